@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>omp</groupId>
+    <artifactId>omp-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>omp-platform-native</artifactId>
+  <description>Pinning, topology and load through JNA</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>omp</groupId>
+      <artifactId>omp-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>${jna.version}</version>
+    </dependency>
+  </dependencies>
+</project>
