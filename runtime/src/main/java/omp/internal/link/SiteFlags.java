@@ -1,0 +1,35 @@
+package omp.internal.link;
+
+/** What the rewriter found out about a construct. The values are part of the class-file format. */
+public final class SiteFlags {
+  /** The body calls only Omp and Math, and touches no other class's static fields. */
+  public static final int SELF_CONTAINED = 1;
+
+  /** The body calls nothing but Math, so it cannot tell which thread runs it. */
+  public static final int CALLS_NOTHING = 1 << 1;
+
+  /** The body calls nothing and has no inner loop, so its iterations are short. */
+  public static final int STRAIGHT = 1 << 2;
+
+  /** The body needs a monitor that its method holds, so it must run on the caller. */
+  public static final int SERIAL = 1 << 3;
+
+  /** The loop deposits results. */
+  public static final int RESULTS = 1 << 4;
+
+  /** Each thread must get its iterations in increasing order. */
+  public static final int MONOTONIC = 1 << 5;
+
+  public static final int ORDERED = 1 << 6;
+  public static final int DOACROSS = 1 << 7;
+  public static final int SCAN = 1 << 8;
+  public static final int CANCELLABLE = 1 << 9;
+
+  /** There is a floating-point or declared reduction, whose result depends on the grouping. */
+  public static final int ROUNDING = 1 << 10;
+
+  /** There is a reduction that does not commute. */
+  public static final int IN_ORDER = 1 << 11;
+
+  private SiteFlags() {}
+}
