@@ -1,0 +1,9 @@
+package omp.tool;
+
+/** The construct that a cancellation ends. */
+public enum CancelKind {
+  PARALLEL,
+  LOOP,
+  SECTIONS,
+  TASKGROUP
+}
