@@ -33,4 +33,18 @@ public interface Platform {
    * given CPUs. This may take milliseconds, and only one thread at a time may call it.
    */
   int runnableThreads(BitSet cpus) throws PlatformException;
+
+  /** Returns the resolution of {@link System#nanoTime}, which is the system's monotonic clock. */
+  default double tickSeconds() {
+    return 1e-9;
+  }
+
+  /** Returns the CPU time that all threads of the process have used, or NaN if it is unknown. */
+  default double processCpuSeconds() {
+    return ProcessHandle.current()
+        .info()
+        .totalCpuDuration()
+        .map(time -> time.toNanos() / 1e9)
+        .orElse(Double.NaN);
+  }
 }

@@ -3,7 +3,7 @@ package omp.internal.spi;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 
-/** Finds the platform on first need. Finding it loads no native code. */
+/** Finds the platform on first need. On Linux, that loads no native code. */
 public final class Platforms {
   private static final Platform CURRENT = find();
 
@@ -36,7 +36,10 @@ public final class Platforms {
           .getConstructor()
           .newInstance();
     } catch (ReflectiveOperationException | LinkageError | ServiceConfigurationError e) {
-      return new PortablePlatform("the native platform cannot be loaded (" + e + ")");
+      return new PortablePlatform(
+          e.getCause() instanceof PlatformException explained
+              ? String.valueOf(explained.getMessage())
+              : "the native platform cannot be loaded (" + e + ")");
     }
   }
 }

@@ -1,0 +1,5 @@
+/** What the native platforms share. */
+@NullMarked
+package omp.platform;
+
+import org.jspecify.annotations.NullMarked;
