@@ -1,0 +1,74 @@
+package omp.agent.simd;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.analysis.Frame;
+
+/** The state of the iterations that have come one way through a body. */
+final class Path {
+  final Frame<Expr> frame;
+
+  /** Which iterations those are; null for all of them. */
+  @Nullable Expr mask;
+
+  /** What has been stored, by the element's {@link Op#LOAD}. */
+  final Map<Expr, Expr> stored = new HashMap<>();
+
+  /** The elements that every one of the iterations has read or written. */
+  final Set<Expr> touched = new HashSet<>();
+
+  Path(Frame<Expr> frame) {
+    this.frame = frame;
+  }
+
+  Expr read(Expr element) {
+    return stored.getOrDefault(element, element);
+  }
+
+  /** Returns the iterations for which the condition holds. */
+  Path where(Expr condition, Exprs exprs) {
+    Path branch = new Path(new Frame<>(frame));
+    branch.mask = mask == null ? condition : exprs.of(Op.BOTH, mask.type, mask, condition);
+    branch.stored.putAll(stored);
+    branch.touched.addAll(touched);
+    return branch;
+  }
+
+  /** Takes in the iterations that have come another way. */
+  void join(Path other, Exprs exprs) {
+    Expr mine = Objects.requireNonNull(mask);
+    for (int slot = 0; slot < frame.getLocals(); slot++) {
+      frame.setLocal(slot, choose(mine, frame.getLocal(slot), other.frame.getLocal(slot), exprs));
+    }
+    for (int depth = 0; depth < frame.getStackSize(); depth++) {
+      Expr value = choose(mine, frame.getStack(depth), other.frame.getStack(depth), exprs);
+      if (value == exprs.carried) {
+        throw Evaluator.objects();
+      }
+      frame.setStack(depth, value);
+    }
+    Set<Expr> elements = new HashSet<>(stored.keySet());
+    elements.addAll(other.stored.keySet());
+    for (Expr element : elements) {
+      stored.put(element, exprs.select(mine, read(element), other.read(element)));
+    }
+    touched.retainAll(other.touched);
+    mask = exprs.of(Op.EITHER, mine.type, mine, Objects.requireNonNull(other.mask));
+  }
+
+  private static Expr choose(Expr mask, Expr mine, Expr theirs, Exprs exprs) {
+    if (mine == theirs) {
+      return mine;
+    }
+    boolean selectable =
+        mine != exprs.carried
+            && theirs != exprs.carried
+            && mine.type == theirs.type
+            && mine.type != Types.REFERENCE;
+    return selectable ? exprs.select(mask, mine, theirs) : exprs.carried;
+  }
+}

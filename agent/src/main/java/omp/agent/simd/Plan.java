@@ -1,0 +1,151 @@
+package omp.agent.simd;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import omp.internal.reduce.Operator;
+
+/** The kernel for a body, and the invariants that its caller has to pass. */
+final class Plan {
+  /** The same on every machine, so that floating-point reductions give the same bits. */
+  private static final int LANES = 16;
+
+  /** Larger kernels exceed what the JIT compiler inlines, and the JVM's limit on parameters. */
+  private static final int MAX_NODES = 120;
+
+  final Body body;
+  final Kernel kernel;
+  final List<Expr> arguments = new ArrayList<>();
+
+  private final List<Kernel.Node> nodes = new ArrayList<>();
+  private final Map<Expr, Integer> positions = new HashMap<>();
+  private final Set<Expr> chains = new HashSet<>();
+
+  Plan(SimdLoop loop) {
+    if (loop.counter() < 0) {
+      throw new NotVectorisable("its counter is not an int that goes up by one");
+    } else if (loop.safelen() == 1) {
+      throw new NotVectorisable("safelen is 1");
+    } else if (loop.reductions().size() > Integer.SIZE) {
+      throw new NotVectorisable("it is too long");
+    }
+    body = new Body(loop);
+    for (int slot : loop.kept()) {
+      if (body.end.frame.getLocal(slot).op == Op.CARRIED) {
+        throw new NotVectorisable("it keeps a variable that only some iterations assign");
+      }
+    }
+    List<Kernel.Node> effects = new ArrayList<>();
+    for (int i = 0; i < loop.reductions().size(); i++) {
+      effects.add(update(loop.reductions().get(i), body.accumulators.get(i)));
+    }
+    for (Expr element : body.writes.keySet()) {
+      effects.add(store(element));
+    }
+    if (effects.isEmpty()) {
+      throw new NotVectorisable("it has no store or reduction");
+    }
+    nodes.addAll(effects);
+    int safelen = loop.safelen() == 0 ? LANES : Integer.highestOneBit(loop.safelen());
+    kernel = new Kernel(Math.min(LANES, safelen), nodes);
+  }
+
+  private Kernel.Node update(Accumulator reduction, Expr before) {
+    Expr after = body.end.frame.getLocal(reduction.slot());
+    positions.put(before, nodes.size());
+    nodes.add(
+        new Kernel.Node(Op.ACCUMULATOR, before.type, List.of(reduction.operator().ordinal())));
+    List<Integer> operands = List.of(position(before), position(after));
+    if (after.accumulators != before.accumulators || !chain(after, reduction.operator())) {
+      throw usesReduction();
+    }
+    return new Kernel.Node(Op.UPDATE, before.type, operands);
+  }
+
+  /** Whether the value is its accumulator combined, by the operator alone, with other values. */
+  private boolean chain(Expr value, Operator operator) {
+    if (value.op == Op.ACCUMULATOR || chains.contains(value)) {
+      return true;
+    }
+    boolean extreme = operator == Operator.MIN || operator == Operator.MAX;
+    int links = 0;
+    for (int i = 0; i < value.operands.size(); i++) {
+      Expr operand = value.operand(i);
+      // In `if (e > m) m = e` the condition looks at the accumulator.
+      if (operand.accumulators != 0 && !(extreme && value.op == Op.SELECT && i == 0)) {
+        if (!continues(value, i, operator) || !chain(operand, operator)) {
+          return false;
+        }
+        links++;
+      }
+    }
+    boolean replaces = extreme && value.op == Op.SELECT && value.operand(0).accumulators != 0;
+    boolean linked = replaces ? links >= 1 : links == (value.op == Op.SELECT ? 2 : 1);
+    return linked && chains.add(value);
+  }
+
+  private static boolean continues(Expr value, int operand, Operator operator) {
+    return switch (value.op) {
+      case SELECT -> operand > 0;
+      case CONVERT -> Types.floating(value.type) == Types.floating(value.operand(0).type);
+      case SUB -> operator == Operator.SUM && operand == 0;
+      case FMA -> operator == Operator.SUM && operand == 2;
+      default -> value.op == Op.combining(operator);
+    };
+  }
+
+  /**
+   * An element that every iteration touches can get its own value back where it is not written: no
+   * other thread may be writing it. Any other conditional store needs a mask.
+   */
+  private Kernel.Node store(Expr element) {
+    List<Expr> operands = new ArrayList<>(element.operands);
+    operands.add(body.end.read(element));
+    Expr mask = body.writes.get(element);
+    if (mask != null && !body.end.touched.contains(element)) {
+      operands.add(mask);
+    }
+    List<Integer> placed = new ArrayList<>();
+    for (Expr operand : operands) {
+      if (operand.accumulators != 0) {
+        throw usesReduction();
+      }
+      placed.add(position(operand));
+    }
+    return new Kernel.Node(Op.STORE, element.type, placed);
+  }
+
+  private int position(Expr value) {
+    Integer known = positions.get(value);
+    if (known != null) {
+      return known;
+    } else if (value.op == Op.ORDER || value.op == Op.CARRIED) {
+      throw new NotVectorisable("it is not plain arithmetic");
+    } else if (value.op == Op.ACCUMULATOR) {
+      throw usesReduction();
+    }
+    List<Integer> operands = new ArrayList<>();
+    if (value.op == Op.ARRAY) {
+      arguments.add(value.operand(0));
+    } else if (value.invariant()) {
+      arguments.add(value);
+    } else {
+      for (Expr operand : value.operands) {
+        operands.add(position(operand));
+      }
+    }
+    if (nodes.size() >= MAX_NODES) {
+      throw new NotVectorisable("it is too long");
+    }
+    positions.put(value, nodes.size());
+    nodes.add(new Kernel.Node(value.op, value.type, operands));
+    return nodes.size() - 1;
+  }
+
+  private static NotVectorisable usesReduction() {
+    return new NotVectorisable("it uses a reduction variable other than to update it");
+  }
+}

@@ -1,0 +1,77 @@
+package omp.internal.simd;
+
+import java.util.Arrays;
+import omp.internal.reduce.Operators;
+
+/**
+ * The arithmetic of guards and lanes. A range is the counter values {@code [from, stop)}, never
+ * empty, and an access is to element {@code counter + offset}.
+ */
+public final class Lanes {
+  /** A long loop looks this often for a kernel that has become ready. Part of the association. */
+  private static final int STRIP = 1 << 14;
+
+  private Lanes() {}
+
+  /**
+   * Returns where the whole blocks of lanes end that leave {@code reserved} iterations over, or
+   * {@code from} if there are fewer than {@code shortest} iterations.
+   */
+  public static int end(int from, int stop, int lanes, int reserved, int shortest) {
+    long trips = (long) stop - from - reserved;
+    return trips < shortest ? from : (int) (from + (trips & -lanes));
+  }
+
+  /** Returns where the strip that starts at {@code from} ends. */
+  public static int strip(int from, int end) {
+    return (long) end - from > STRIP ? from + STRIP : end;
+  }
+
+  /** Returns whether the index is within an array of this length. */
+  public static boolean holds(int length, int index) {
+    return index >= 0 && index < length;
+  }
+
+  /** Returns whether every access in the range is within an array of this length. */
+  public static boolean holdsAll(int length, int offset, int from, int stop) {
+    return (long) from + offset >= 0 && (long) stop + offset <= length;
+  }
+
+  /**
+   * Returns false if a store runs {@code nearest} to {@code farthest} elements ahead of another.
+   */
+  public static boolean apart(
+      Object stored, int storeOffset, Object other, int otherOffset, int nearest, int farthest) {
+    int ahead = storeOffset - otherOffset;
+    return stored != other || ahead < nearest || ahead > farthest;
+  }
+
+  /** Returns whether no store in the range is to {@code array[index]}. */
+  public static boolean spared(
+      Object array, int index, Object stored, int offset, int from, int stop) {
+    return array != stored || index < from + offset || index >= stop + offset;
+  }
+
+  /** Returns the lanes of a floating-point reduction. A double holds any float exactly. */
+  public static double[] filled(double identity, int count) {
+    double[] lanes = new double[count];
+    Arrays.fill(lanes, identity);
+    return lanes;
+  }
+
+  /** Combines the upper half of the lanes into the lower until one is left; returns its bits. */
+  public static long fold(double[] lanes, int operator, boolean floats) {
+    for (int half = lanes.length / 2; half > 0; half /= 2) {
+      for (int i = 0; i < half; i++) {
+        long bits =
+            Operators.combine(operator, bits(lanes[i], floats), bits(lanes[i + half], floats));
+        lanes[i] = floats ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+      }
+    }
+    return bits(lanes[0], floats);
+  }
+
+  private static long bits(double value, boolean asFloat) {
+    return asFloat ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
+  }
+}
