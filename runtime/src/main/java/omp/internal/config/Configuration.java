@@ -122,7 +122,7 @@ public final class Configuration {
     if (text.isEmpty()) {
       return;
     }
-    String subject = variable + "=\"" + shorten(text) + "\"";
+    String subject = variable + "=" + quote(text);
     for (Variable rival : variable.rivals) {
       if (rival == Variable.KMP_AFFINITY
           ? affinity().type() != null
@@ -155,8 +155,11 @@ public final class Configuration {
     }
   }
 
-  private static String shorten(String text) {
+  /** Quotes the user's text within one line of a message. */
+  static String quote(String text) {
     String line = text.replace("\n", "\\n").replace("\r", "\\r");
-    return line.length() > LONGEST_QUOTE ? line.substring(0, LONGEST_QUOTE) + "..." : line;
+    return '"'
+        + (line.length() > LONGEST_QUOTE ? line.substring(0, LONGEST_QUOTE) + "..." : line)
+        + '"';
   }
 }

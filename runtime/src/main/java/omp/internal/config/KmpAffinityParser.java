@@ -38,10 +38,10 @@ final class KmpAffinityParser {
     for (String item : items(text)) {
       try {
         if (!parser.accept(item)) {
-          remarks.add("\"" + item + "\" is skipped, as it repeats an earlier item");
+          remarks.add(Configuration.quote(item) + " is skipped, as it repeats an earlier item");
         }
       } catch (BadValue e) {
-        remarks.add("\"" + item + "\" is skipped" + Configuration.detail(e));
+        remarks.add(Configuration.quote(item) + " is skipped" + Configuration.detail(e));
         unreadable = true;
       }
     }
