@@ -1,6 +1,6 @@
 package omp;
 
 /** OpenMP for Java: the marker calls and the runtime routines, all static. */
-public final class Omp extends OmpMarkers {
+public final class Omp extends OmpTooling {
   private Omp() {}
 }

@@ -1,0 +1,5 @@
+/** Writes JSON. */
+@NullMarked
+package omp.internal.json;
+
+import org.jspecify.annotations.NullMarked;

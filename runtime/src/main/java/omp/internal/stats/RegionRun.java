@@ -1,0 +1,72 @@
+package omp.internal.stats;
+
+import static omp.internal.stats.Activity.BARRIER;
+import static omp.internal.stats.Activity.LOCK;
+import static omp.internal.stats.Activity.OVERHEAD;
+import static omp.internal.stats.Activity.WORK;
+
+import omp.tool.SourceLocation;
+
+/**
+ * One execution of a region. Each member writes a cache line of its own before it signals the join,
+ * and the primary thread reads them all after it.
+ */
+final class RegionRun {
+  private static final int LINE = 8;
+  private static final int WORKED = 0;
+  private static final int WAITED = 1;
+  private static final int LOCKED = 2;
+  private static final int BEGAN = 3;
+  private static final int ENDED = 4;
+
+  final SourceLocation location;
+  final long forked;
+  private final long[] members;
+
+  /** When the primary left the join. Plain: a worker that sees no value yet is still waiting. */
+  long joined = Long.MAX_VALUE;
+
+  RegionRun(SourceLocation location, long forked, int mostMembers) {
+    this.location = location;
+    this.forked = forked;
+    members = new long[LINE * mostMembers];
+  }
+
+  void memberEnded(int threadNum, Stopwatch watch, Frame task) {
+    int at = LINE * threadNum;
+    if (at < members.length) {
+      members[at + WORKED] = watch.spentIn(task, WORK);
+      members[at + WAITED] = watch.spentIn(task, BARRIER);
+      members[at + LOCKED] = watch.spentIn(task, LOCK);
+      members[at + BEGAN] = task.start;
+      members[at + ENDED] = watch.lastTick();
+    }
+  }
+
+  /** Splits each member's share of the region's length into work, waiting and the rest. */
+  void addTo(SiteTally site, int teamSize, long now) {
+    int size = Math.min(teamSize, members.length / LINE);
+    long wall = now - forked;
+    long largest = 0;
+    long sum = 0;
+    for (int member = 0, at = 0; member < size; member++, at += LINE) {
+      if (members[at + ENDED] == 0) {
+        continue;
+      }
+      long work = members[at + WORKED];
+      long locked = members[at + LOCKED];
+      long waited = members[at + WAITED] + Math.max(0, Math.min(joined, now) - members[at + ENDED]);
+      site.call(member);
+      site.add(member, WORK, work);
+      site.add(member, BARRIER, waited);
+      site.add(member, LOCK, locked);
+      site.add(member, OVERHEAD, Math.max(0, wall - work - waited - locked));
+      site.lateStarts += members[at + BEGAN] - forked;
+      largest = Math.max(largest, work);
+      sum += work;
+    }
+    site.wall += wall;
+    site.largestWork += largest;
+    site.meanWork += sum / Math.max(1, size);
+  }
+}
