@@ -26,6 +26,14 @@ public record Sandbox(Path folder) {
     }
   }
 
+  public String read(String name) {
+    try {
+      return Files.readString(folder.resolve(name));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** Copies a test resource, such as {@code /programs/Pi.java}, in under its last name. */
   public Sandbox copy(String resource) {
     try (InputStream in = Sandbox.class.getResourceAsStream(resource)) {

@@ -1,0 +1,57 @@
+import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
+
+/** Runs each named case on a thread of its own, and prints its count of threads and its result. */
+public class Driver {
+  private static final Set<Thread> THREADS = ConcurrentHashMap.newKeySet();
+
+  /** Dawdles on a thread's first call, so that the rest of the team gets its turn. */
+  static void seen() {
+    if (!THREADS.add(Thread.currentThread())) {
+      return;
+    }
+    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(2);
+    while (THREADS.size() < 2 && omp.Omp.getMaxThreads() > 1 && System.nanoTime() < end) {
+      LockSupport.parkNanos(200_000);
+    }
+  }
+
+  public static void main(String[] names) throws Exception {
+    for (String name : names) {
+      THREADS.clear();
+      System.err.println("@" + name);
+      String result = resultOf(name).replace('\n', ' ');
+      System.out.println("@" + name + "\t" + THREADS.size() + "\t" + result);
+    }
+    Runtime.getRuntime().halt(0);
+  }
+
+  private static String resultOf(String name) throws Exception {
+    var task = new FutureTask<>(() -> call(name));
+    var caller = new Thread(null, task, name, 64 << 20);
+    caller.start();
+    try {
+      String result = task.get(20, TimeUnit.SECONDS);
+      caller.join();
+      return result;
+    } catch (TimeoutException e) {
+      return "!hung at " + Arrays.toString(caller.getStackTrace());
+    }
+  }
+
+  private static String call(String name) throws ReflectiveOperationException {
+    try {
+      return String.valueOf(Class.forName(name).getMethod("run").invoke(null));
+    } catch (InvocationTargetException e) {
+      return "!threw " + e.getCause() + " at " + Arrays.toString(e.getCause().getStackTrace());
+    } catch (LinkageError e) {
+      return "!threw " + e + ", caused by " + e.getCause();
+    }
+  }
+}
