@@ -242,8 +242,9 @@ public final class Clause {
   }
 
   /** A reduction of any type. The combiner may change and return its first argument. */
-  public static <T> Clause reduction(
-      @Nullable T variable, Supplier<T> identity, BinaryOperator<T> combiner) {
+  // S makes the compiler take T from the variable alone, so that ArrayList::new fits a List<Foo>.
+  public static <T, S extends Supplier<T>> Clause reduction(
+      @Nullable T variable, S identity, BinaryOperator<T> combiner) {
     return INSTANCE;
   }
 
