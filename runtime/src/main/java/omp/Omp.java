@@ -1,6 +1,6 @@
 package omp;
 
 /** OpenMP for Java: the marker calls and the runtime routines, all static. */
-public final class Omp extends OmpTooling {
+public final class Omp extends OmpEnvironment {
   private Omp() {}
 }

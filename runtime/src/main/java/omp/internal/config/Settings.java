@@ -100,6 +100,11 @@ public final class Settings {
 
   private Settings() {}
 
+  /** Overrides KMP_WARNINGS. Going through this class makes sure that it is not applied later. */
+  public static void setWarnings(boolean on) {
+    Log.muteWarnings(!on);
+  }
+
   /** Returns the displayed value of the variable of that name. */
   public static String shown(String name) {
     int processors = Runtime.getRuntime().availableProcessors();
