@@ -5,6 +5,7 @@ import com.sun.jna.Platform;
 import java.util.Arrays;
 import omp.internal.spi.Cpu;
 import omp.internal.spi.PlatformException;
+import omp.platform.Jna;
 
 /** The scheduler calls of the C library. Initialising this class loads JNA. */
 final class Libc {
@@ -15,6 +16,7 @@ final class Libc {
   private static int maskWords = 1;
 
   static {
+    Jna.load();
     Native.register(Libc.class, Platform.C_LIBRARY_NAME);
   }
 

@@ -111,6 +111,7 @@ public final class WindowsPlatform implements Platform {
 
   private static WindowsCalls jnaCalls() throws PlatformException {
     try {
+      Jna.load();
       return new JnaCalls();
     } catch (LinkageError e) {
       throw Jna.unavailable(e);
