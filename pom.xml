@@ -138,6 +138,13 @@
   </build>
 
   <profiles>
+    <!-- Spark is large, so its sample stays out of the default build. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark-sample</module>
+      </modules>
+    </profile>
     <!-- The formatter check, Error Prone on all code, and NullAway on main code. -->
     <profile>
       <id>lint</id>
