@@ -1,7 +1,6 @@
 package omp.agent.simd;
 
 import omp.internal.reduce.Operator;
-import omp.internal.reduce.Operators;
 import org.objectweb.asm.Type;
 
 /** A primitive reduction variable that is held in a local. */
@@ -13,9 +12,5 @@ public record Accumulator(int slot, Type type, Operator operator) {
   /** Whether the result depends on the order in which values are combined. */
   boolean floating() {
     return Types.floating(descriptor());
-  }
-
-  int code() {
-    return Operators.code(operator, descriptor());
   }
 }

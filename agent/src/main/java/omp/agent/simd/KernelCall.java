@@ -159,7 +159,7 @@ final class KernelCall {
     for (int i = 0; i < outer.length; i++) {
       Accumulator reduction = floating.get(i);
       code.load(reduction.descriptor(), outer[i]);
-      code.load(Types.REFERENCE, array[i]).push(reduction.code());
+      code.load(Types.REFERENCE, array[i]).push(reduction.operator().ordinal());
       code.op(reduction.descriptor() == 'F' ? ICONST_1 : ICONST_0);
       code.callStatic(Guards.LANES, "fold", "([DIZ)J");
       combineBits(reduction);

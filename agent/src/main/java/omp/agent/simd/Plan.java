@@ -7,12 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import omp.internal.reduce.Operator;
+import omp.internal.simd.Lanes;
 
 /** The kernel for a body, and the invariants that its caller has to pass. */
 final class Plan {
-  /** The same on every machine, so that floating-point reductions give the same bits. */
-  private static final int LANES = 16;
-
   /** Larger kernels exceed what the JIT compiler inlines, and the JVM's limit on parameters. */
   private static final int MAX_NODES = 120;
 
@@ -49,8 +47,8 @@ final class Plan {
       throw new NotVectorisable("it has no store or reduction");
     }
     nodes.addAll(effects);
-    int safelen = loop.safelen() == 0 ? LANES : Integer.highestOneBit(loop.safelen());
-    kernel = new Kernel(Math.min(LANES, safelen), nodes);
+    int safelen = loop.safelen() == 0 ? Lanes.MOST : Integer.highestOneBit(loop.safelen());
+    kernel = new Kernel(Math.min(Lanes.MOST, safelen), nodes);
   }
 
   private Kernel.Node update(Accumulator reduction, Expr before) {

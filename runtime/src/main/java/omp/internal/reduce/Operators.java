@@ -86,7 +86,7 @@ public final class Operators {
   }
 
   /** Serves floats too: a double holds over twice their digits, so rounding twice is harmless. */
-  static double floating(int ordinal, double a, double b) {
+  public static double floating(int ordinal, double a, double b) {
     return switch (ordinal) {
       case SUM -> a + b;
       case PRODUCT -> a * b;

@@ -8,6 +8,9 @@ import omp.internal.reduce.Operators;
  * empty, and an access is to element {@code counter + offset}.
  */
 public final class Lanes {
+  /** The same on every machine, so that floating-point reductions give the same bits. */
+  public static final int MOST = 16;
+
   /** A long loop looks this often for a kernel that has become ready. Part of the association. */
   private static final int STRIP = 1 << 14;
 
@@ -60,18 +63,15 @@ public final class Lanes {
   }
 
   /** Combines the upper half of the lanes into the lower until one is left; returns its bits. */
-  public static long fold(double[] lanes, int operator, boolean floats) {
+  public static long fold(double[] lanes, int operatorOrdinal, boolean floats) {
     for (int half = lanes.length / 2; half > 0; half /= 2) {
       for (int i = 0; i < half; i++) {
-        long bits =
-            Operators.combine(operator, bits(lanes[i], floats), bits(lanes[i + half], floats));
-        lanes[i] = floats ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+        double combined = Operators.floating(operatorOrdinal, lanes[i], lanes[i + half]);
+        lanes[i] = floats ? (float) combined : combined;
       }
     }
-    return bits(lanes[0], floats);
-  }
-
-  private static long bits(double value, boolean asFloat) {
-    return asFloat ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
+    return floats
+        ? Float.floatToRawIntBits((float) lanes[0])
+        : Double.doubleToRawLongBits(lanes[0]);
   }
 }

@@ -25,6 +25,9 @@ public final class VectorSite implements Runnable {
   /** Iterations times characters of the kernel: about the time that compiling it will take. */
   private static final long HOT = 4_000_000_000L;
 
+  /** What setting up and folding the lanes costs a cold loop, in iterations. */
+  private static final long CALL = 100;
+
   private static final int STRIPES = 16;
   private static final int STRIPE_SPACING = 16;
   private static final ConcurrentMap<String, VectorSite> SITES = new ConcurrentHashMap<>();
@@ -71,7 +74,7 @@ public final class VectorSite implements Runnable {
     long[] counts = heat;
     if (counts != null) {
       int stripe = ((int) Thread.currentThread().getId() & (STRIPES - 1)) + 1;
-      long count = counts[stripe * STRIPE_SPACING] + (long) iterations * text.length();
+      long count = counts[stripe * STRIPE_SPACING] + (iterations + CALL) * text.length();
       counts[stripe * STRIPE_SPACING] = count;
       if (count >= HOT) {
         startCompiling();
