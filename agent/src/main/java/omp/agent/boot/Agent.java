@@ -39,6 +39,11 @@ public final class Agent {
     }
   }
 
+  /** What {@code Launcher-Agent-Class} starts, in a runnable jar that has the agent inside it. */
+  public static void agentmain(@Nullable String arguments, Instrumentation given) {
+    premain(arguments, given);
+  }
+
   static AgentOptions options() {
     return options;
   }

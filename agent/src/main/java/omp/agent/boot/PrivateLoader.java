@@ -3,9 +3,7 @@ package omp.agent.boot;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URISyntaxException;
 import java.net.URL;
-import java.security.CodeSource;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
@@ -41,18 +39,6 @@ public final class PrivateLoader extends ClassLoader {
       return type.cast(INSTANCE.loadClass(className).getConstructor().newInstance());
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("omp-agent.jar is damaged: cannot load " + className, e);
-    }
-  }
-
-  /** The jar or folder that the agent was loaded from, or null if that is not a plain file. */
-  public static @Nullable File location() {
-    CodeSource source = PrivateLoader.class.getProtectionDomain().getCodeSource();
-    try {
-      return source == null || source.getLocation() == null
-          ? null
-          : new File(source.getLocation().toURI());
-    } catch (URISyntaxException | IllegalArgumentException notAFile) {
-      return null;
     }
   }
 
@@ -111,7 +97,7 @@ public final class PrivateLoader extends ClassLoader {
   }
 
   private static @Nullable ZipFile openJar() {
-    File file = location();
+    File file = Locations.ofAgent();
     try {
       return file != null && file.isFile() ? new ZipFile(file) : null;
     } catch (IOException e) {

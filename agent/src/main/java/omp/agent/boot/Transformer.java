@@ -1,15 +1,27 @@
 package omp.agent.boot;
 
+import java.io.File;
 import java.lang.instrument.ClassFileTransformer;
+import java.net.URL;
 import java.security.ProtectionDomain;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import omp.internal.config.Settings;
 import omp.internal.hook.FlightSignal;
 import omp.internal.spi.Log;
 import omp.internal.team.ClassLoads;
 import org.jspecify.annotations.Nullable;
 
-/** Sees every class, and hands the few that have markers to the weaver. */
+/**
+ * Sees every class, and hands the few that have markers, or pragmas in their source, to the weaver.
+ */
 final class Transformer implements ClassFileTransformer {
+  /** Bounds the cache in a server that deploys from ever new folders. */
+  private static final int MAX_FINDERS = 4096;
+
+  /** By the path of the folder or jar; a race only makes a second, equal finder. */
+  private final Map<String, SourceFinder> finders = new ConcurrentHashMap<>();
+
   private final ClassLoader platform = ClassLoader.getPlatformClassLoader();
 
   @Override
@@ -26,14 +38,12 @@ final class Transformer implements ClassFileTransformer {
       }
       return null;
     }
-    if (loader == platform || isOurs(loader, name)) {
+    if (loader == platform || isOfJdk(module) || isOurs(loader, name)) {
       return null;
     }
     ClassLoads.note();
     try {
-      return ConstantPool.isMarked(classFile)
-          ? Loaded.WEAVER.weave(classFile, loader, Agent.options())
-          : null;
+      return weave(classFile, name, loader, Locations.urlOf(domain));
     } catch (RuntimeException | Error e) {
       // The JVM would discard it, and the class would be serial without a word.
       if (Settings.WARNINGS) {
@@ -49,16 +59,39 @@ final class Transformer implements ClassFileTransformer {
     }
   }
 
-  private static boolean isOurs(ClassLoader loader, @Nullable String name) {
-    if (name != null && name.startsWith("omp/")) {
-      if (name.indexOf('/', "omp/".length()) < 0
-          || name.startsWith("omp/internal/")
-          || name.startsWith("omp/agent/boot/")) {
-        return true;
+  private byte @Nullable [] weave(
+      byte[] classFile, @Nullable String name, ClassLoader loader, @Nullable URL home) {
+    ConstantPool pool = new ConstantPool(classFile);
+    File source =
+        name == null || home == null || pool.isLowered()
+            ? null
+            : finderOf(home).withPragmas(name, pool);
+    return source != null || pool.isMarked()
+        ? Loaded.WEAVER.weave(classFile, source, Locations.toFile(home), loader, Agent.options())
+        : null;
+  }
+
+  private SourceFinder finderOf(URL home) {
+    SourceFinder finder = finders.get(home.getPath());
+    if (finder == null) {
+      finder = new SourceFinder(Locations.toFile(home), Agent.options().sources());
+      if (finders.size() >= MAX_FINDERS) {
+        finders.clear();
       }
+      finders.put(home.getPath(), finder);
     }
+    return finder;
+  }
+
+  /** Some of the JDK's modules, javac among them, belong to the application's loader. */
+  private static boolean isOfJdk(Module module) {
+    return module.isNamed() && module.getName().startsWith("jdk.");
+  }
+
+  private static boolean isOurs(ClassLoader loader, @Nullable String name) {
     // By name, since an instanceof test would load the class in every application.
-    return loader.getClass().getName().equals("omp.agent.boot.PrivateLoader");
+    return (name != null && Locations.isOwnClass(name))
+        || loader.getClass().getName().equals("omp.agent.boot.PrivateLoader");
   }
 
   private static final class Loaded {

@@ -27,6 +27,11 @@ public final class CommandLine implements ToIntFunction<List<String>> {
         sources=PATH            where to find the source of classes compiled by plain javac
 
       Commands:
+        weave [OPTIONS] IN OUT  rewrite a folder or jar, so that it runs with no agent
+          --class-path PATH     the other classes that IN uses
+          --sources PATH        where to find the source of classes compiled by plain javac
+          --report              print a line for each construct
+          --strict              write nothing if a construct cannot be rewritten
         topology                print the processors, cores and places of this machine
         --help                  print this text
         --version               print the version
@@ -49,6 +54,7 @@ public final class CommandLine implements ToIntFunction<List<String>> {
     return switch (command) {
       case "--help", "-help", "-h", "help" -> print(USAGE);
       case "--version", "-version" -> print(version());
+      case "weave" -> WeaveCommand.run(rest, err);
       case "topology" -> {
         TopologyReport.print(out);
         yield 0;

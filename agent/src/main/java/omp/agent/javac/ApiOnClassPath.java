@@ -11,14 +11,14 @@ import java.util.List;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
-import omp.agent.boot.PrivateLoader;
+import omp.agent.boot.Locations;
 
 /** Lets a compilation see package {@code omp} when the jar was given only as an agent. */
 final class ApiOnClassPath {
   private ApiOnClassPath() {}
 
   static void ensure(JavaFileManager files) {
-    File jar = PrivateLoader.location();
+    File jar = Locations.ofAgent();
     if (jar == null) {
       return;
     }

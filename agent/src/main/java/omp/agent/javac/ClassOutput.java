@@ -19,7 +19,7 @@ import javax.tools.ForwardingJavaFileObject;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import omp.agent.model.ClassFiles;
-import omp.agent.weave.LoaderClassFiles;
+import omp.agent.model.LoaderClassFiles;
 import org.jspecify.annotations.Nullable;
 
 /** Stands between javac's class writer and its files, to keep and to stamp what it writes. */

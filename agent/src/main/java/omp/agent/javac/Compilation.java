@@ -40,8 +40,6 @@ import omp.agent.pragma.PragmaException;
  * mistakes are held back to the end, and one run shows those of all files.
  */
 final class Compilation implements TaskListener {
-  /** With {@code -XD} before it, this makes the plugin stand aside. */
-  static final String SKIP_OPTION = "omp.skip";
 
   private final JavacTask task;
   private final Context context;
@@ -62,7 +60,7 @@ final class Compilation implements TaskListener {
 
   static void join(JavacTask task) {
     BasicJavacTask basic = (BasicJavacTask) task;
-    if (!Options.instance(basic.getContext()).isSet(SKIP_OPTION)) {
+    if (!Options.instance(basic.getContext()).isSet(PragmaPlugin.SKIP_OPTION)) {
       task.addTaskListener(new Compilation(task, basic.getContext()));
     }
   }

@@ -11,6 +11,7 @@ import com.sun.tools.javac.util.Context;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import omp.agent.model.ClauseKind;
 import omp.agent.pragma.Argument;
@@ -68,8 +69,12 @@ final class MarkerCalls {
   private JCExpression tree(Argument argument, Scope scope) throws PragmaException {
     if (argument instanceof Argument.Call call) {
       List<JCExpression> arguments = new ArrayList<>();
-      for (Argument inner : call.arguments()) {
-        arguments.add(tree(inner, scope));
+      try {
+        for (Argument inner : call.arguments()) {
+          arguments.add(tree(inner, scope));
+        }
+      } catch (PragmaException mistake) {
+        throw mistake.in(Objects.requireNonNull(ClauseKind.ofMethod(call.method())).spelling());
       }
       JCExpression method = syntax.apiMember(call.offset(), "Clause", call.method());
       return syntax.call(call.offset(), method, arguments);

@@ -12,7 +12,7 @@ import com.sun.source.util.Trees;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import javax.tools.Diagnostic;
-import omp.agent.boot.PrivateLoader;
+import omp.agent.boot.Locations;
 import omp.agent.pragma.Comments;
 import omp.agent.pragma.PragmaComment;
 import omp.agent.pragma.PragmaParser;
@@ -54,7 +54,7 @@ final class MissingAccess implements TaskListener {
         + (line > 0 ? " at line " + line : "")
         + " cannot be compiled, because javac was started without the agent. Fix: run javac with"
         + " -J-javaagent:"
-        + Objects.toString(PrivateLoader.location(), "omp-agent.jar")
+        + Objects.toString(Locations.ofAgent(), "omp-agent.jar")
         + "\nIn a build, give the compiler's JVM these flags instead (Maven: in .mvn/jvm.config;"
         + " Gradle: in options.forkOptions.jvmArgs):\n"
         + PragmaPlugin.INTERNALS.stream()

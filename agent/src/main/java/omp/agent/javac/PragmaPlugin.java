@@ -8,6 +8,9 @@ import omp.agent.boot.Agent;
 
 /** Joins a compilation: to lower its pragmas, or to fail on them if javac's internals are shut. */
 public final class PragmaPlugin implements Plugin {
+  /** With {@code -XD} before it, this makes the plugin stand aside. */
+  public static final String SKIP_OPTION = "omp.skip";
+
   /** The packages of {@code jdk.compiler} that lowering needs opened. */
   static final List<String> INTERNALS =
       Stream.of("api", "code", "jvm", "main", "parser", "tree", "util")

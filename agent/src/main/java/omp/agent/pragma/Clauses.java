@@ -87,7 +87,12 @@ final class Clauses {
     if (!REPEATABLE.contains(kind)) {
       requireFirst(kind.spelling(), clause.word());
     }
-    List<Argument> calls = ClauseArguments.calls(kind, clause);
+    List<Argument> calls;
+    try {
+      calls = ClauseArguments.calls(kind, clause);
+    } catch (PragmaException mistake) {
+      throw mistake.in(clause.word().value());
+    }
     // A clause of a combined directive goes to the innermost part that takes it.
     int first = kind == ClauseKind.SHARED ? 0 : takers.size() - 1;
     for (Marker marker : takers.subList(first, takers.size())) {

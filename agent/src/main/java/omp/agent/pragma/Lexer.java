@@ -75,7 +75,11 @@ final class Lexer {
       }
       Text word = text.slice(start, at);
       skip("");
-      phrases.add(new Phrase(word, chars.startsWith("(", at) ? parenthesised() : null));
+      try {
+        phrases.add(new Phrase(word, chars.startsWith("(", at) ? parenthesised() : null));
+      } catch (PragmaException mistake) {
+        throw mistake.in(word.value());
+      }
     }
     return phrases;
   }

@@ -1,8 +1,7 @@
-package omp.agent.weave;
+package omp.agent.model;
 
 import java.io.IOException;
 import java.io.InputStream;
-import omp.agent.model.ClassFiles;
 import org.jspecify.annotations.Nullable;
 
 /** The class files that a class loader offers as resources. */
