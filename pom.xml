@@ -10,6 +10,13 @@
   <name>omp-agent (parent)</name>
   <description>OpenMP for Java</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>runtime</module>
     <module>platform-native</module>
@@ -29,7 +36,8 @@
     <jna.version>5.19.1</jna.version>
     <log4j.version>2.26.1</log4j.version>
     <jmh.version>1.37</jmh.version>
-    <error-prone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</error-prone.flags>
+    <!-- The checks that are off are matters of taste; here, ordinals index tables on hot paths. -->
+    <error-prone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:EnumOrdinal:OFF -Xep:PreferInstanceofOverGetKind:OFF -Xep:DoNotCallSuggester:OFF</error-prone.flags>
   </properties>
 
   <dependencyManagement>
@@ -116,6 +124,14 @@
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>
           <version>3.5.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.9.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>

@@ -45,6 +45,19 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.4.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- ArchUnit logs through SLF4J, which complains if it has no backend. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.jdt</groupId>
       <artifactId>ecj</artifactId>
       <version>3.42.0</version>
@@ -105,6 +118,18 @@
               <attach>false</attach>
             </configuration>
           </execution>
+          <execution>
+            <id>sources</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/bundle/sources.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -145,6 +170,183 @@
           <!-- What the agent opens for itself, to load the Vector API. -->
           <argLine>--add-opens=java.base/jdk.internal.module=ALL-UNNAMED</argLine>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <!-- The API that the jar offers is that of the runtime. -->
+              <sourcepath>${project.basedir}/../runtime/src/main/java</sourcepath>
+              <sourceFileIncludes>
+                <include>omp/*.java</include>
+                <include>omp/tool/*.java</include>
+              </sourceFileIncludes>
+              <doclint>all,-missing</doclint>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <bottom>Apache License 2.0</bottom>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Tools and libraries that forked-JVM tests put beside the agent, kept off our own class path. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>neighbours</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <silent>true</silent>
+              <outputDirectory>${project.build.directory}/neighbours</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jacoco</groupId>
+                  <artifactId>org.jacoco.agent</artifactId>
+                  <version>0.8.14</version>
+                  <classifier>runtime</classifier>
+                  <destFileName>jacoco-agent.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jacoco</groupId>
+                  <artifactId>org.jacoco.cli</artifactId>
+                  <version>0.8.14</version>
+                  <classifier>nodeps</classifier>
+                  <destFileName>jacoco-cli.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.mockito</groupId>
+                  <artifactId>mockito-core</artifactId>
+                  <version>5.20.0</version>
+                  <destFileName>mockito-mockito-core.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.bytebuddy</groupId>
+                  <artifactId>byte-buddy</artifactId>
+                  <version>1.17.7</version>
+                  <destFileName>mockito-byte-buddy.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.bytebuddy</groupId>
+                  <artifactId>byte-buddy-agent</artifactId>
+                  <version>1.17.7</version>
+                  <destFileName>mockito-byte-buddy-agent.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.objenesis</groupId>
+                  <artifactId>objenesis</artifactId>
+                  <version>3.3</version>
+                  <destFileName>mockito-objenesis.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.ow2.asm</groupId>
+                  <artifactId>asm</artifactId>
+                  <version>5.2</version>
+                  <destFileName>old-asm.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.bytebuddy</groupId>
+                  <artifactId>byte-buddy</artifactId>
+                  <version>1.12.19</version>
+                  <destFileName>old-byte-buddy.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.java.dev.jna</groupId>
+                  <artifactId>jna</artifactId>
+                  <version>4.5.2</version>
+                  <destFileName>old-jna.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.logging.log4j</groupId>
+                  <artifactId>log4j-api</artifactId>
+                  <version>2.17.2</version>
+                  <destFileName>old-log4j-api.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.logging.log4j</groupId>
+                  <artifactId>log4j-core</artifactId>
+                  <version>2.17.2</version>
+                  <destFileName>old-log4j-core.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.projectlombok</groupId>
+                  <artifactId>lombok</artifactId>
+                  <version>1.18.42</version>
+                  <destFileName>lombok.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.google.errorprone</groupId>
+                  <artifactId>error_prone_core</artifactId>
+                  <version>2.42.0</version>
+                  <classifier>with-dependencies</classifier>
+                  <destFileName>error-prone-error_prone_core.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.eisop</groupId>
+                  <artifactId>dataflow-errorprone</artifactId>
+                  <version>3.41.0-eisop1</version>
+                  <destFileName>error-prone-dataflow-errorprone.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>javax.inject</groupId>
+                  <artifactId>javax.inject</artifactId>
+                  <version>1</version>
+                  <destFileName>error-prone-javax.inject.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.springframework.boot</groupId>
+                  <artifactId>spring-boot-loader</artifactId>
+                  <version>3.5.6</version>
+                  <destFileName>spring-boot-loader.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jetbrains.kotlin</groupId>
+                  <artifactId>kotlin-compiler-embeddable</artifactId>
+                  <version>2.2.21</version>
+                  <destFileName>kotlin-kotlin-compiler-embeddable.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jetbrains.kotlin</groupId>
+                  <artifactId>kotlin-stdlib</artifactId>
+                  <version>2.2.21</version>
+                  <destFileName>kotlin-kotlin-stdlib.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jetbrains.kotlin</groupId>
+                  <artifactId>kotlin-script-runtime</artifactId>
+                  <version>2.2.21</version>
+                  <destFileName>kotlin-kotlin-script-runtime.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jetbrains.kotlin</groupId>
+                  <artifactId>kotlin-reflect</artifactId>
+                  <version>1.6.10</version>
+                  <destFileName>kotlin-kotlin-reflect.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jetbrains.kotlinx</groupId>
+                  <artifactId>kotlinx-coroutines-core-jvm</artifactId>
+                  <version>1.8.0</version>
+                  <destFileName>kotlin-kotlinx-coroutines-core-jvm.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jetbrains</groupId>
+                  <artifactId>annotations</artifactId>
+                  <version>13.0</version>
+                  <destFileName>kotlin-annotations.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

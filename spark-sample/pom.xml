@@ -32,7 +32,6 @@
       <!-- Spark starts executors from the jars folder of its home, so lay one out. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
         <executions>
           <execution>
             <phase>package</phase>
