@@ -7,6 +7,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  *
  * @param <T> the type of the value
  */
+@SuppressWarnings("UnusedTypeParameter") // It types the values of SlotHolder.
 public final class Slot<T> {
   private static final AtomicInteger COUNT = new AtomicInteger();
 

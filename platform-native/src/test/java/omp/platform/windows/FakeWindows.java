@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A made-up Windows machine, which lays out its buffers as the SDK's headers say. */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here comes from allocate.
 final class FakeWindows implements WindowsCalls {
   static final long SELF = 4242;
 

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import omp.internal.config.KmpAffinity.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Reads KMP_AFFINITY. As in libomp, a bad or repeated item is skipped and the rest counts. */
@@ -24,7 +23,7 @@ final class KmpAffinityParser {
   private final List<String> remarks;
   private final Map<String, Boolean> switches = new HashMap<>();
   private final List<Integer> numbers = new ArrayList<>();
-  private @Nullable Type type;
+  private KmpAffinity.@Nullable Type type;
   private @Nullable Layer granularity;
   private @Nullable PlaceList proclist;
 
@@ -122,26 +121,26 @@ final class KmpAffinityParser {
     if (type != null) {
       return false;
     }
-    type = Type.valueOf(word.toUpperCase(Locale.ROOT));
+    type = KmpAffinity.Type.valueOf(word.toUpperCase(Locale.ROOT));
     return true;
   }
 
   private KmpAffinity finish() {
     if (proclist != null && type == null) {
       remarks.add("a proclist with no type is taken as explicit");
-      type = Type.EXPLICIT;
-    } else if (proclist != null && type != Type.EXPLICIT) {
+      type = KmpAffinity.Type.EXPLICIT;
+    } else if (proclist != null && type != KmpAffinity.Type.EXPLICIT) {
       remarks.add("the proclist is skipped, as the type is not explicit");
       proclist = null;
-    } else if (proclist == null && type == Type.EXPLICIT) {
+    } else if (proclist == null && type == KmpAffinity.Type.EXPLICIT) {
       remarks.add("explicit has no proclist, so threads are not bound");
-      type = Type.NONE;
+      type = KmpAffinity.Type.NONE;
     }
-    if (type == Type.BALANCED && granularity == null) {
+    if (type == KmpAffinity.Type.BALANCED && granularity == null) {
       remarks.add("balanced has no granularity, so core is used");
     }
-    boolean permutes = type == Type.COMPACT || type == Type.SCATTER;
-    boolean offsetOnly = type == Type.LOGICAL || type == Type.PHYSICAL;
+    boolean permutes = type == KmpAffinity.Type.COMPACT || type == KmpAffinity.Type.SCATTER;
+    boolean offsetOnly = type == KmpAffinity.Type.LOGICAL || type == KmpAffinity.Type.PHYSICAL;
     int allowed = permutes ? 2 : offsetOnly ? 1 : 0;
     if (numbers.size() > allowed) {
       remarks.add("the numbers that this type does not take are skipped");
