@@ -149,12 +149,15 @@
               <classesDirectory>${project.build.directory}/omp-agent-bundle</classesDirectory>
               <forceCreation>true</forceCreation>
               <archive>
+                <!-- Inflating classes and nested jars would add to the start-up of each program. -->
+                <compress>false</compress>
                 <manifest>
                   <mainClass>omp.agent.boot.Main</mainClass>
                   <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
                 </manifest>
                 <manifestEntries>
                   <Premain-Class>omp.agent.boot.Agent</Premain-Class>
+                  <Can-Retransform-Classes>true</Can-Retransform-Classes>
                   <Agent-Class>omp.internal.debug.InspectAgent</Agent-Class>
                   <Automatic-Module-Name>omp</Automatic-Module-Name>
                   <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>

@@ -49,19 +49,47 @@
   <dependencySets>
     <dependencySet>
       <useProjectArtifact>false</useProjectArtifact>
-      <excludes>
-        <exclude>omp:*</exclude>
-      </excludes>
+      <includes>
+        <include>org.ow2.asm:*</include>
+        <include>net.java.dev.jna:jna</include>
+      </includes>
       <outputDirectory>META-INF/omp</outputDirectory>
       <unpack>true</unpack>
       <unpackOptions>
-        <excludes>
-          <exclude>**/module-info.class</exclude>
-          <exclude>META-INF/*</exclude>
-          <exclude>META-INF/maven/**</exclude>
-          <exclude>META-INF/native-image/**</exclude>
-          <exclude>META-INF/versions/24/**</exclude>
-        </excludes>
+        <!-- JNA's native libraries only for the systems that platform-native binds. -->
+        <includes>
+          <include>org/**/*.class</include>
+          <include>com/**/*.class</include>
+          <include>com/sun/jna/linux-*/*</include>
+          <include>com/sun/jna/win32-*/*</include>
+        </includes>
+      </unpackOptions>
+    </dependencySet>
+    <!-- Large and seldom needed, so these stay packed. -->
+    <dependencySet>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>net.bytebuddy:byte-buddy</include>
+        <include>org.apache.logging.log4j:*</include>
+      </includes>
+      <outputDirectory>META-INF/omp/lib</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
+    </dependencySet>
+    <!-- What Log4j reads by URL. Without its PropertySource service, it ignores the
+         log4j2.* properties that are meant for the application's own Log4j. -->
+    <dependencySet>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.apache.logging.log4j:*</include>
+      </includes>
+      <outputDirectory>META-INF/omp</outputDirectory>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>Log4j-charsets.properties</include>
+          <include>META-INF/org/**/Log4j2Plugins.dat</include>
+          <include>META-INF/services/*Provider</include>
+        </includes>
       </unpackOptions>
     </dependencySet>
   </dependencySets>

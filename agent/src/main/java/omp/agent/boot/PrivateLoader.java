@@ -6,7 +6,9 @@ import java.io.InputStream;
 import java.net.URL;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,9 @@ public final class PrivateLoader extends ClassLoader {
 
   /** Null if the agent is not a plain file, as inside another jar. Reading by URL is slower. */
   private final @Nullable ZipFile jar = openJar();
+
+  /** The nested jars that have been needed so far. Guarded by itself. */
+  private final Map<String, NestedJar> libraries = new HashMap<>();
 
   private PrivateLoader() {
     super("omp-agent", PrivateLoader.class.getClassLoader());
@@ -74,15 +79,41 @@ public final class PrivateLoader extends ClassLoader {
   private byte @Nullable [] classFile(String name) throws ClassNotFoundException {
     String path = name.replace('.', '/') + ".class";
     try {
+      NestedJar library = libraryOf(name);
       // Log4j is a multi-release library, and its Java 8 classes print a warning on later JDKs.
-      byte[] newer = name.startsWith("org.apache.") ? read("META-INF/versions/9/" + path) : null;
-      return newer != null ? newer : read(path);
+      byte[] newer =
+          name.startsWith("org.apache.") ? read(library, "META-INF/versions/9/" + path) : null;
+      return newer != null ? newer : read(library, path);
     } catch (IOException e) {
       throw new ClassNotFoundException(name, e);
     }
   }
 
-  private byte @Nullable [] read(String path) throws IOException {
+  private @Nullable NestedJar libraryOf(String className) throws IOException {
+    if (className.startsWith("net.bytebuddy.")) {
+      return library("lib/byte-buddy.jar");
+    }
+    if (className.startsWith("org.apache.logging.log4j.")) {
+      return library(
+          className.contains(".log4j.core.") ? "lib/log4j-core.jar" : "lib/log4j-api.jar");
+    }
+    return null;
+  }
+
+  private @Nullable NestedJar library(String path) throws IOException {
+    synchronized (libraries) {
+      byte[] bytes = libraries.containsKey(path) ? null : read(null, path);
+      if (bytes != null) {
+        libraries.put(path, new NestedJar(bytes));
+      }
+      return libraries.get(path);
+    }
+  }
+
+  private byte @Nullable [] read(@Nullable NestedJar library, String path) throws IOException {
+    if (library != null) {
+      return library.read(path);
+    }
     try (InputStream in = open(path)) {
       return in == null ? null : in.readAllBytes();
     }
