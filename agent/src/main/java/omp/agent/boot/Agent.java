@@ -35,7 +35,7 @@ public final class Agent {
       Unwoven.agentAttached();
       ClassLoads.note();
       // Not able to retransform: the JVM then keeps our result for agents that do.
-      given.addTransformer(new Transformer(), false);
+      given.addTransformer(new Transformer(given), false);
     }
   }
 

@@ -10,7 +10,15 @@ final class LazyLog implements Log.Backend {
   }
 
   private static final class Started {
-    static final Log.Backend BACKEND =
-        PrivateLoader.create("omp.agent.log.Log4jBackend", Log.Backend.class);
+    static final Log.Backend BACKEND = start();
+
+    private static Log.Backend start() {
+      try {
+        return PrivateLoader.create("omp.agent.log.Log4jBackend", Log.Backend.class);
+      } catch (LinkageError lacksModules) {
+        // Log4j needs java.desktop and java.xml, which a linked runtime often leaves out.
+        return (level, line) -> System.err.println(line);
+      }
+    }
   }
 }

@@ -2,9 +2,11 @@ package omp.agent.boot;
 
 import java.io.File;
 import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
 import java.net.URL;
 import java.security.ProtectionDomain;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import omp.internal.config.Settings;
 import omp.internal.hook.FlightSignal;
@@ -23,6 +25,12 @@ final class Transformer implements ClassFileTransformer {
   private final Map<String, SourceFinder> finders = new ConcurrentHashMap<>();
 
   private final ClassLoader platform = ClassLoader.getPlatformClassLoader();
+
+  private final Instrumentation instrumentation;
+
+  Transformer(Instrumentation instrumentation) {
+    this.instrumentation = instrumentation;
+  }
 
   @Override
   public byte @Nullable [] transform(
@@ -43,7 +51,10 @@ final class Transformer implements ClassFileTransformer {
     }
     ClassLoads.note();
     try {
-      return weave(classFile, name, loader, Locations.urlOf(domain));
+      if (name != null && name.endsWith("/PreMain") && name.startsWith("org/jacoco/")) {
+        runAfterLaterAgents();
+      }
+      return weave(classFile, name, module, loader, Locations.urlOf(domain));
     } catch (RuntimeException | Error e) {
       // The JVM would discard it, and the class would be serial without a word.
       if (Settings.WARNINGS) {
@@ -60,15 +71,36 @@ final class Transformer implements ClassFileTransformer {
   }
 
   private byte @Nullable [] weave(
-      byte[] classFile, @Nullable String name, ClassLoader loader, @Nullable URL home) {
+      byte[] classFile,
+      @Nullable String name,
+      Module module,
+      ClassLoader loader,
+      @Nullable URL home) {
     ConstantPool pool = new ConstantPool(classFile);
     File source =
         name == null || home == null || pool.isLowered()
             ? null
             : finderOf(home).withPragmas(name, pool);
-    return source != null || pool.isMarked()
-        ? Loaded.WEAVER.weave(classFile, source, Locations.toFile(home), loader, Agent.options())
-        : null;
+    if (source == null && !pool.isMarked()) {
+      return null;
+    }
+    Module runtime = Transformer.class.getModule();
+    if (!module.canRead(runtime)) {
+      instrumentation.redefineModule(
+          module, Set.of(runtime), Map.of(), Map.of(), Set.of(), Map.of());
+    }
+    return Loaded.WEAVER.weave(classFile, source, Locations.toFile(home), loader, Agent.options());
+  }
+
+  /**
+   * JaCoCo matches coverage to a class file by a hash of the bytes that it saw, so it must see them
+   * first. The JVM calls transformers that can retransform after all those that cannot.
+   */
+  private void runAfterLaterAgents() {
+    if (instrumentation.isRetransformClassesSupported()
+        && instrumentation.removeTransformer(this)) {
+      instrumentation.addTransformer(this, true);
+    }
   }
 
   private SourceFinder finderOf(URL home) {

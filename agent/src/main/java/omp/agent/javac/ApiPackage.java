@@ -1,6 +1,7 @@
 package omp.agent.javac;
 
 import com.sun.source.tree.TreeVisitor;
+import com.sun.tools.javac.code.Symbol.ModuleSymbol;
 import com.sun.tools.javac.code.Symtab;
 import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
 import com.sun.tools.javac.tree.JCTree.JCIdent;
@@ -26,9 +27,20 @@ final class ApiPackage extends JCIdent {
   @Override
   public void accept(Visitor visitor) {
     if (unit.modle != null) {
+      readFromClassPathUnlessRequired(unit.modle);
       sym = symbols.lookupPackage(unit.modle, name);
     }
     super.accept(visitor);
+  }
+
+  /** A module with only pragmas is plain Java too, and need not say {@code requires omp}. */
+  private void readFromClassPathUnlessRequired(ModuleSymbol module) {
+    if (!module.isUnnamed() && !module.isNoModule()) {
+      module.complete();
+      if (!module.visiblePackages.containsKey(name)) {
+        module.visiblePackages.put(name, symbols.enterPackage(symbols.unnamedModule, name));
+      }
+    }
   }
 
   /** javac types a lambda's body on copies first. */

@@ -11,10 +11,14 @@ import org.apache.logging.log4j.core.config.AbstractConfiguration;
 import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.config.ConfigurationSource;
 import org.apache.logging.log4j.core.layout.PatternLayout;
+import org.apache.logging.log4j.message.ParameterizedNoReferenceMessageFactory;
+import org.apache.logging.log4j.status.StatusConsoleListener;
+import org.apache.logging.log4j.status.StatusLogger;
 
 /**
  * Writes each line to standard error through a logger context of its own. The context is configured
- * here and is unknown to {@code LogManager}, so no configuration file is ever looked for.
+ * here and is unknown to {@code LogManager}, so no configuration file is ever looked for. The jar
+ * leaves out Log4j's property sources, so it sees no system property or variable either.
  */
 public final class Log4jBackend implements Log.Backend {
   private final Logger logger;
@@ -25,6 +29,7 @@ public final class Log4jBackend implements Log.Backend {
     ClassLoader callers = thread.getContextClassLoader();
     thread.setContextClassLoader(Log4jBackend.class.getClassLoader());
     try {
+      muteStatusLogger();
       LoggerContext context = new LoggerContext("omp-agent");
       context.start(new StandardError(context));
       logger = context.getLogger("omp");
@@ -36,6 +41,16 @@ public final class Log4jBackend implements Log.Backend {
   @Override
   public void write(Log.Level level, String line) {
     logger.log(level == Log.Level.WARNING ? Level.WARN : Level.INFO, "{}", line);
+  }
+
+  /** It reads the system properties itself, and those are meant for the application's Log4j. */
+  private static void muteStatusLogger() {
+    StatusLogger.setLogger(
+        new StatusLogger(
+            "omp-agent",
+            ParameterizedNoReferenceMessageFactory.INSTANCE,
+            new StatusLogger.Config(false, 0, null),
+            new StatusConsoleListener(Level.OFF)));
   }
 
   private static final class StandardError extends AbstractConfiguration {

@@ -29,7 +29,9 @@ import org.objectweb.asm.Opcodes;
  * all of its classes are replaced or none is, since they must agree on what they capture.
  */
 public final class SourceFile {
-  private static final Pattern PACKAGE = Pattern.compile("(?m)(?:^|\\*/)\\h*package\\s+([^\\s;]+)");
+  /** Only comments come before the declaration. */
+  private static final Pattern PACKAGE =
+      Pattern.compile("(?:\\s++|//.*+|/\\*(?s:.*?)\\*/)*+package\\s++([^;/]++)");
 
   /** A class file's major version, less this, is its Java release. */
   private static final int RELEASE_OFFSET = Opcodes.V17 - 17;
@@ -144,7 +146,8 @@ public final class SourceFile {
 
   private boolean isInPackageOf(String className) {
     Matcher declared = PACKAGE.matcher(text);
-    String folder = declared.find() ? declared.group(1).replace('.', '/') + "/" : "";
+    String folder =
+        declared.lookingAt() ? declared.group(1).replaceAll("\\s", "").replace('.', '/') + "/" : "";
     return folder.equals(className.substring(0, className.lastIndexOf('/') + 1));
   }
 
