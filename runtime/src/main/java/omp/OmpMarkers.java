@@ -101,12 +101,12 @@ public abstract class OmpMarkers {
 
   /** Runs the block in the order of the iterations of the enclosing {@code ordered} loop. */
   public static Region ordered() {
-    return Unwoven.sharedBlock();
+    return Unwoven.block();
   }
 
   /** Makes the block a task, which any thread of the team may run, now or later. */
   public static Region task(Clause... clauses) {
-    return Unwoven.task();
+    return Unwoven.block();
   }
 
   /** Waits, at the end of the block, for the tasks made in it and all their descendants. */
@@ -116,7 +116,7 @@ public abstract class OmpMarkers {
 
   /** Deals the iterations of the next loop to a new team. */
   public static void parallelFor(Clause... clauses) {
-    Unwoven.loop();
+    Unwoven.nothing();
   }
 
   /** Deals the iterations of the next loop to the current team: the {@code for} directive. */
@@ -126,7 +126,7 @@ public abstract class OmpMarkers {
 
   /** Lets iterations of the next loop run together in vector lanes. */
   public static void simd(Clause... clauses) {
-    Unwoven.loop();
+    Unwoven.nothing();
   }
 
   /** Deals the next loop to the current team or league, if there is one to deal it to. */
@@ -141,7 +141,7 @@ public abstract class OmpMarkers {
 
   /** Splits the next loop into tasks. */
   public static void taskloop(Clause... clauses) {
-    Unwoven.loop();
+    Unwoven.nothing();
   }
 
   /** Applies {@code for simd} to the next loop. */
@@ -151,12 +151,12 @@ public abstract class OmpMarkers {
 
   /** Applies {@code parallel for simd} to the next loop. */
   public static void parallelForSimd(Clause... clauses) {
-    Unwoven.loop();
+    Unwoven.nothing();
   }
 
   /** Applies {@code parallel loop} to the next loop. */
   public static void parallelLoop(Clause... clauses) {
-    Unwoven.loop();
+    Unwoven.nothing();
   }
 
   /** Applies {@code distribute simd} to the next loop. */
@@ -176,32 +176,32 @@ public abstract class OmpMarkers {
 
   /** Applies {@code teams distribute} to the next loop. */
   public static void teamsDistribute(Clause... clauses) {
-    Unwoven.loop();
+    Unwoven.nothing();
   }
 
   /** Applies {@code teams distribute simd} to the next loop. */
   public static void teamsDistributeSimd(Clause... clauses) {
-    Unwoven.loop();
+    Unwoven.nothing();
   }
 
   /** Applies {@code teams distribute parallel for} to the next loop. */
   public static void teamsDistributeParallelFor(Clause... clauses) {
-    Unwoven.loop();
+    Unwoven.nothing();
   }
 
   /** Applies {@code teams distribute parallel for simd} to the next loop. */
   public static void teamsDistributeParallelForSimd(Clause... clauses) {
-    Unwoven.loop();
+    Unwoven.nothing();
   }
 
   /** Applies {@code teams loop} to the next loop. */
   public static void teamsLoop(Clause... clauses) {
-    Unwoven.loop();
+    Unwoven.nothing();
   }
 
   /** Applies {@code taskloop simd} to the next loop. */
   public static void taskloopSimd(Clause... clauses) {
-    Unwoven.loop();
+    Unwoven.nothing();
   }
 
   /** Waits for every thread of the team, and for every task that they made. */
@@ -221,66 +221,66 @@ public abstract class OmpMarkers {
 
   /** Lets the thread run another task. */
   public static void taskyield() {
-    Unwoven.taskyield();
+    Unwoven.nothing();
   }
 
   /** In an {@code ordered(n)} loop, releases the iterations that wait for this one. */
   public static void doacrossSource() {
-    Unwoven.sharedLoop();
+    Unwoven.nothing();
   }
 
   /** In an {@code ordered(n)} loop, waits for the iteration whose counters have these values. */
   public static void doacrossSink(long... counters) {
-    Unwoven.sharedLoop();
+    Unwoven.nothing();
   }
 
   /** Ends the input phase of a scan; the code after it sees this iteration's input too. */
   public static void scanInclusive(@Nullable Object variable, @Nullable Object... more) {
-    Unwoven.sharedLoop();
+    Unwoven.nothing();
   }
 
   /** Starts the input phase of a scan; the code before it sees the earlier iterations only. */
   public static void scanExclusive(@Nullable Object variable, @Nullable Object... more) {
-    Unwoven.sharedLoop();
+    Unwoven.nothing();
   }
 
   /** Cancels the enclosing region, if {@code OMP_CANCELLATION} is on. */
   public static void cancelParallel(Clause... clauses) {
-    Unwoven.cancel();
+    Unwoven.nothing();
   }
 
   /** Leaves the enclosing region after a {@link #cancelParallel} on any thread. */
   public static void cancellationPointParallel() {
-    Unwoven.cancel();
+    Unwoven.nothing();
   }
 
   /** Cancels the enclosing loop, if {@code OMP_CANCELLATION} is on. */
   public static void cancelFor(Clause... clauses) {
-    Unwoven.cancel();
+    Unwoven.nothing();
   }
 
   /** Leaves the enclosing loop after a {@link #cancelFor} on any thread. */
   public static void cancellationPointFor() {
-    Unwoven.cancel();
+    Unwoven.nothing();
   }
 
   /** Cancels the enclosing sections, if {@code OMP_CANCELLATION} is on. */
   public static void cancelSections(Clause... clauses) {
-    Unwoven.cancel();
+    Unwoven.nothing();
   }
 
   /** Leaves the enclosing sections after a {@link #cancelSections} on any thread. */
   public static void cancellationPointSections() {
-    Unwoven.cancel();
+    Unwoven.nothing();
   }
 
   /** Cancels the enclosing task group, if {@code OMP_CANCELLATION} is on. */
   public static void cancelTaskgroup(Clause... clauses) {
-    Unwoven.cancel();
+    Unwoven.nothing();
   }
 
   /** Leaves the enclosing task group after a {@link #cancelTaskgroup} on any thread. */
   public static void cancellationPointTaskgroup() {
-    Unwoven.cancel();
+    Unwoven.nothing();
   }
 }

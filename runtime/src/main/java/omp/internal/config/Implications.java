@@ -21,7 +21,6 @@ import java.util.List;
 
 /** What one variable implies for another. Of two rivals, at most one is set by now. */
 final class Implications {
-  private static final long TURNAROUND_BLOCKTIME_NANOS = 200_000_000L;
 
   private Implications() {}
 
@@ -59,7 +58,7 @@ final class Implications {
       suggest(config, KMP_BLOCKTIME, active ? Long.MAX_VALUE : 0L);
     } else if (config.is(KMP_LIBRARY, "turnaround")) {
       config.choose(OMP_WAIT_POLICY, "active");
-      suggest(config, KMP_BLOCKTIME, TURNAROUND_BLOCKTIME_NANOS);
+      suggest(config, KMP_BLOCKTIME, Settings.TURNAROUND_BLOCKTIME_NANOS);
     } else if (config.isSet(KMP_LIBRARY) && config.is(KMP_LIBRARY, "throughput")) {
       suggest(config, KMP_BLOCKTIME, 0L);
     }

@@ -15,6 +15,9 @@ public final class Settings {
   /** The smallest stack that can be asked for. */
   public static final long MIN_STACK_BYTES = 16 << 10;
 
+  /** The block time that KMP_LIBRARY=turnaround implies. */
+  public static final long TURNAROUND_BLOCKTIME_NANOS = 200_000_000L;
+
   /** Every value, for the code that needs more than the constants below. */
   public static final Configuration ALL =
       Configuration.of(Environment.gather(System.getenv(), System.getProperties()));

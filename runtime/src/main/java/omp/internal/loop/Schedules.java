@@ -1,4 +1,4 @@
-package omp.internal.link;
+package omp.internal.loop;
 
 /** A schedule is one kind, or-ed with at most one modifier. Kinds are those of omp_sched_t. */
 public final class Schedules {
@@ -8,6 +8,9 @@ public final class Schedules {
   public static final int GUIDED = 3;
   public static final int AUTO = 4;
   public static final int RUNTIME = 5;
+
+  /** Never in a class file: what the runtime makes of the default if shares may be stolen. */
+  static final int BALANCED = 6;
 
   public static final int MONOTONIC = 1 << 4;
   public static final int NONMONOTONIC = 1 << 5;

@@ -1,8 +1,10 @@
-package omp.internal.link;
+package omp.internal.team;
 
 /** What the rewriter found out about a construct. The values are part of the class-file format. */
 public final class SiteFlags {
-  /** The body calls only Omp and Math, and touches no other class's static fields. */
+  /**
+   * The body calls only Omp, Math and small helpers, and touches no other class's static fields.
+   */
   public static final int SELF_CONTAINED = 1;
 
   /** The body calls nothing but Math, so it cannot tell which thread runs it. */
@@ -30,6 +32,12 @@ public final class SiteFlags {
 
   /** There is a reduction that does not commute. */
   public static final int IN_ORDER = 1 << 11;
+
+  /** The body deals its chunks out again, so it wants them whole. */
+  public static final int UNSLICED = 1 << 12;
+
+  /** A private copy can carry a value from one iteration to the next. */
+  public static final int CARRIES_STATE = 1 << 13;
 
   private SiteFlags() {}
 }

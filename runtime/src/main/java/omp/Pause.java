@@ -1,0 +1,9 @@
+package omp;
+
+/** How far {@link Omp#pauseResource} goes. */
+public enum Pause {
+  /** The workers sleep. */
+  SOFT,
+  /** The workers exit. */
+  HARD
+}

@@ -1,0 +1,103 @@
+package omp.internal.link;
+
+import java.lang.invoke.CallSite;
+import java.lang.invoke.ConstantCallSite;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.VarHandle;
+import java.lang.invoke.VarHandle.AccessMode;
+import omp.internal.copy.ThreadCopies;
+import omp.internal.loop.LoopMember;
+import omp.internal.sync.Mutex;
+import omp.internal.team.Site;
+import org.jspecify.annotations.Nullable;
+
+/** The bootstrap methods of generated code, and the look-up of the calling thread's member. */
+public final class Sites {
+  private Sites() {}
+
+  public static LoopMember member() {
+    return LoopMember.current();
+  }
+
+  /** Links a construct that stays in its method. */
+  public static CallSite site(
+      Lookup lookup,
+      String directive,
+      MethodType type,
+      int format,
+      int flags,
+      String file,
+      String method,
+      int line) {
+    return outlined(lookup, directive, type, format, flags, file, method, line, null);
+  }
+
+  /** Links a construct whose body is a method of its own. */
+  public static CallSite outlined(
+      Lookup lookup,
+      String directive,
+      MethodType type,
+      int format,
+      int flags,
+      String file,
+      String method,
+      int line,
+      @Nullable MethodHandle body) {
+    if (format > Lowered.FORMAT) {
+      throw new UnsupportedClassVersionError(
+          file
+              + ":"
+              + line
+              + ": "
+              + lookup.lookupClass().getName()
+              + " was woven to format "
+              + format
+              + " by a newer omp-agent, and this one reads formats up to "
+              + Lowered.FORMAT
+              + "; upgrade omp-agent, or weave the class again with this one");
+    }
+    return constant(type, new Site(directive, flags, file, method, line, body));
+  }
+
+  public static CallSite critical(Lookup lookup, String unused, MethodType type, String name) {
+    return constant(type, Mutex.critical(name));
+  }
+
+  /** Links the copies of a threadprivate field, whose class has a method for its first value. */
+  public static CallSite threadCopies(Lookup lookup, String field, MethodType type, Class<?> owner)
+      throws ReflectiveOperationException {
+    MethodHandle initial =
+        lookup.findStatic(owner, "omp$initial$" + field, MethodType.methodType(Object.class));
+    return constant(type, ThreadCopies.of(owner, field, initial));
+  }
+
+  /** Links {@code (receiver?, expected, value) boolean}. */
+  public static CallSite fieldCas(Lookup lookup, String field, MethodType type, Class<?> owner)
+      throws ReflectiveOperationException {
+    return access(lookup, field, type, owner, AccessMode.COMPARE_AND_SET, 2);
+  }
+
+  /** Links {@code (receiver?, amount) void}. */
+  public static CallSite fieldAdd(Lookup lookup, String field, MethodType type, Class<?> owner)
+      throws ReflectiveOperationException {
+    return access(lookup, field, type, owner, AccessMode.GET_AND_ADD, 1);
+  }
+
+  private static CallSite access(
+      Lookup lookup, String field, MethodType type, Class<?> owner, AccessMode mode, int values)
+      throws ReflectiveOperationException {
+    Class<?> fieldType = type.lastParameterType();
+    VarHandle handle =
+        type.parameterCount() == values
+            ? lookup.findStaticVarHandle(owner, field, fieldType)
+            : lookup.findVarHandle(owner, field, fieldType);
+    return new ConstantCallSite(handle.toMethodHandle(mode).asType(type));
+  }
+
+  private static CallSite constant(MethodType type, Object value) {
+    return new ConstantCallSite(MethodHandles.constant(type.returnType(), value));
+  }
+}

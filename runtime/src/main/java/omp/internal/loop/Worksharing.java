@@ -1,0 +1,95 @@
+package omp.internal.loop;
+
+import omp.internal.team.Barrier;
+import omp.internal.team.Fork;
+import omp.internal.team.Site;
+import omp.internal.team.SiteFlags;
+import omp.tool.SyncKind;
+import omp.tool.WorkKind;
+
+/** The start and end of loops that a team or league shares. */
+public final class Worksharing {
+  /** A loop that is expected to take less than this in all keeps its static shares. */
+  private static final float LEAST_BALANCED_NANOS = 20_000;
+
+  /** With any of these, results or waits depend on which member runs an iteration. */
+  private static final int PARTITIONED =
+      SiteFlags.MONOTONIC
+          | SiteFlags.ROUNDING
+          | SiteFlags.IN_ORDER
+          | SiteFlags.SCAN
+          | SiteFlags.UNSLICED
+          | SiteFlags.CARRIES_STATE;
+
+  private Worksharing() {}
+
+  /** Says that a region is one loop. The caller decides for all whether shares may be stolen. */
+  public static void describe(Fork fork, long from, long to, int schedule, long chunk) {
+    Site site = fork.site();
+    if (chunk != Schedules.NO_CHUNK) {
+      fork.requirePositive("the chunk size", chunk);
+    }
+    boolean free =
+        (schedule == Schedules.DEFAULT || schedule == Schedules.AUTO)
+            && !site.has(PARTITIONED)
+            && !site.observesThreads;
+    boolean balanced = free && (to - from) * site.nanosPerIteration() >= LEAST_BALANCED_NANOS;
+    fork.range(from, to, balanced ? Schedules.BALANCED : schedule, chunk, free);
+  }
+
+  /** Starts a {@code for} or {@code sections}. */
+  public static Loop begin(
+      LoopMember member, Site site, long from, long to, int schedule, long chunk) {
+    site.requireCount("the chunk size", chunk);
+    if (member.size > 1) {
+      member.checkUnconfined(site);
+      if (Deal.isDeterministic(site)) {
+        // Blocks replace the static mapping, on which a 'nowait' before this loop may rely.
+        Barrier.await(member, SyncKind.BARRIER_IMPLEMENTATION, site);
+      }
+      member.steps++;
+    }
+    Loop loop = member.push();
+    loop.over(site, from, to, member.number, member.size);
+    loop.begin(site, schedule, chunk, null, null);
+    return loop;
+  }
+
+  /** Starts a {@code distribute}, which outside a league has one team to deal to. */
+  public static Loop beginDistribute(LoopMember member, Site site, long from, long to, long chunk) {
+    site.requireCount("the chunk size", chunk);
+    boolean several = member.team.isLeague() && member.team.size() > 1;
+    if (several) {
+      member.checkUnconfined(site);
+      member.steps++;
+    }
+    Loop loop = member.push();
+    loop.over(site, from, to, several ? member.seat.index : 0, several ? member.team.size() : 1);
+    loop.begin(site, Schedules.STATIC, chunk, null, WorkKind.DISTRIBUTE);
+    return loop;
+  }
+
+  public static void end(Loop loop, boolean barrier) {
+    LoopMember member = loop.member;
+    Site site = loop.site();
+    loop.results().clear();
+    member.pop(loop);
+    if (barrier || (Deal.isDeterministic(site) && member.size > 1)) {
+      Barrier.await(member, SyncKind.BARRIER_IMPLICIT_WORKSHARE, site);
+    }
+  }
+
+  /** Ends a loop that an exception leaves. Others count on this member, so their region fails. */
+  public static void abandon(Loop loop, Throwable thrown) {
+    if (loop.size > 1) {
+      loop.member.team.fail(thrown);
+    } else {
+      loop.results().clear();
+    }
+    loop.member.pop(loop);
+  }
+
+  public static void dimension(Loop loop, int level, long first, long step, long trips) {
+    loop.order.dimension(level, first, step, trips);
+  }
+}

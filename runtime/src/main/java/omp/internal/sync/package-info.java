@@ -1,0 +1,5 @@
+/** Waiting, waking and mutual exclusion. */
+@NullMarked
+package omp.internal.sync;
+
+import org.jspecify.annotations.NullMarked;

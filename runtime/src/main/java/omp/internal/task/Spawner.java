@@ -1,0 +1,150 @@
+package omp.internal.task;
+
+import omp.internal.config.Settings;
+import omp.internal.hook.Events;
+import omp.internal.hook.Hooks;
+import omp.internal.sync.Waiter;
+import omp.tool.DependenceKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what becomes of a new task: it runs now, is queued, or waits for its predecessors.
+ *
+ * <pre>
+ * create = depend* submit
+ * </pre>
+ */
+public final class Spawner {
+  private Spawner() {}
+
+  /**
+   * Orders the task after its earlier siblings. A set of mutually exclusive tasks is a chain of
+   * writers, which is one of the orders that OpenMP allows.
+   */
+  public static void depend(
+      TaskMember member, Task task, DependenceKind kind, @Nullable Object base, long index) {
+    if (Hooks.ON) {
+      Events.taskDepend(announce(member, task), kind, base, index);
+    }
+    Task creator = member.record();
+    if (creator.table == null) {
+      creator.table = new DependenceTable();
+      member.tasked = true;
+    }
+    if (task.node == null) {
+      task.node = new Node(task);
+    }
+    if (kind == DependenceKind.IN) {
+      creator.table.read(task.node, base, index);
+    } else {
+      creator.table.write(task.node, base, index);
+    }
+  }
+
+  /** Tells the tools of the task, once. */
+  private static @Nullable Object announce(TaskMember member, Task task) {
+    if (task.toolTask == null && task.site != null) {
+      boolean inFinal = member.current.isFinal;
+      task.toolTask =
+          Events.taskCreate(task.site, task.mayDefer && !inFinal, task.isFinal || inFinal);
+    }
+    return task.toolTask;
+  }
+
+  public static void submit(TaskMember member, Task task) {
+    if (Hooks.ON) {
+      Events.taskSubmit(announce(member, task));
+    }
+    boolean mayDefer = task.mayDefer && !member.current.isFinal;
+    task.priority = Math.max(0, Math.min(task.priority, Settings.MAX_TASK_PRIORITY));
+    Node node = task.node;
+    if (node != null && node.hasEdges()) {
+      if (mayDefer) {
+        enrol(member, task);
+        if (node.seal()) {
+          start(member, task, isWanted(member, task));
+        }
+        throttle(member);
+        return;
+      }
+      awaitPredecessors(member, node);
+    }
+    boolean queued = mayDefer && isWanted(member, task);
+    if (queued || task.event != null) {
+      enrol(member, task);
+    } else {
+      task.adopt(member);
+    }
+    start(member, task, queued);
+  }
+
+  /** Submits a task that is queued whenever another thread could take it. */
+  public static void submitEagerly(TaskMember member, Task task) {
+    if (member.size > 1 && task.mayDefer && !member.current.isFinal && task.priority <= 0) {
+      if (Hooks.ON) {
+        Events.taskSubmit(announce(member, task));
+      }
+      enrol(member, task);
+      start(member, task, true);
+    } else {
+      submit(member, task);
+    }
+  }
+
+  private static boolean isWanted(TaskMember member, Task task) {
+    return task.priority > 0 && member.size > 1
+        ? member.teamQueue().size() < TeamQueue.MOST_QUEUED
+        : member.deque.wantsTask();
+  }
+
+  /** Counts the task as unfinished, for it may outlast this call. */
+  private static void enrol(TaskMember member, Task task) {
+    Task creator = member.record();
+    task.adopt(member);
+    task.parent = creator;
+    creator.children++;
+    task.group.enter();
+    member.tasked = true;
+    member.team.expectTasks(member);
+  }
+
+  private static void start(TaskMember member, Task task, boolean queued) {
+    if (queued) {
+      member.enqueue(task);
+    } else {
+      Runner.run(member, task);
+    }
+    member.team.leaveIfOver();
+  }
+
+  private static void awaitPredecessors(TaskMember member, Node node) {
+    node.awaited = true;
+    node.task.runner = member;
+    Wait wait = new Wait(member.current, null);
+    node.seal();
+    for (int round = 0; !node.isReady(); ) {
+      round = wait.helpOrPause(member, round);
+    }
+  }
+
+  /**
+   * Holds back a producer that is far ahead, so that blocked tasks do not fill the heap. If they
+   * make no progress, they may be waiting for the producer itself, and it goes on.
+   */
+  private static void throttle(TaskMember member) {
+    Task creator = member.current;
+    DependenceTable table = creator.table;
+    if (table == null || creator.unfinishedChildren() < table.window) {
+      return;
+    }
+    Wait wait = new Wait(creator, null);
+    for (int round = 0; creator.unfinishedChildren() > table.window / 2; ) {
+      long before = creator.unfinishedChildren();
+      round = wait.helpOrPause(member, round);
+      if (Waiter.timedOut(round) && creator.unfinishedChildren() == before) {
+        table.window *= 2;
+        return;
+      }
+    }
+  }
+}

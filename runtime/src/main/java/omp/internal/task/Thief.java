@@ -1,0 +1,84 @@
+package omp.internal.task;
+
+import omp.internal.team.Team;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a member its next task: in the team's queue, in its own deque, then in the others'. */
+final class Thief {
+  /** A steal costs its victim two cache misses, which a task shorter than this does not repay. */
+  private static final long WORTHWHILE_NANOS = 500;
+
+  private static final long LONGEST_REST_NANOS = 16_000;
+
+  /** In a large team one search visits only this many, so that waiting stays cheap. */
+  private static final int MOST_VICTIMS = 8;
+
+  private final TaskMember member;
+
+  // Used by the member alone.
+  private int victim;
+  private long restNanos;
+  private long restUntil;
+
+  Thief(TaskMember member) {
+    this.member = member;
+    victim = member.seat.index;
+  }
+
+  /** Runs one task that the wait admits; returns false if it found none. */
+  boolean runOne(Wait wait) {
+    TeamQueue queue = member.primary().queue;
+    Task task = queue != null && queue.size() > 0 ? queue.take(wait) : null;
+    task = task != null ? task : member.deque.pop(wait);
+    if (task != null) {
+      Runner.run(member, task);
+      return true;
+    }
+    if (restNanos != 0 && System.nanoTime() - restUntil < 0) {
+      return false;
+    }
+    task = steal(wait);
+    if (task == null) {
+      return false;
+    }
+    if (member.team.size() > 2) {
+      // The victim may have more, and this passes the word on to other sleepers.
+      member.team.announceTask(victim);
+    }
+    long start = System.nanoTime();
+    Runner.run(member, task);
+    long end = System.nanoTime();
+    restNanos =
+        end - start < WORTHWHILE_NANOS ? Math.min(2 * restNanos + 100, LONGEST_REST_NANOS) : 0;
+    restUntil = end + restNanos;
+    return true;
+  }
+
+  private @Nullable Task steal(Wait wait) {
+    Team team = member.team;
+    int size = team.size();
+    int visits = member.seat.bell.hasSleeper() ? size : Math.min(size, MOST_VICTIMS);
+    for (int visit = 0; visit < visits; visit++) {
+      victim = victim < size ? victim : 0;
+      Task task =
+          victim == member.seat.index ? null : ((TaskMember) team.member(victim)).deque.steal(wait);
+      if (task != null) {
+        return task;
+      }
+      victim++;
+    }
+    return null;
+  }
+
+  /** Returns whether some queue of the team seems to hold a task. */
+  boolean seesTask() {
+    Team team = member.team;
+    for (int i = 0; i < team.size(); i++) {
+      if (!((TaskMember) team.member(i)).deque.isEmpty()) {
+        return true;
+      }
+    }
+    TeamQueue queue = member.primary().queue;
+    return queue != null && queue.size() > 0;
+  }
+}

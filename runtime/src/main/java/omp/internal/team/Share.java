@@ -1,0 +1,136 @@
+package omp.internal.team;
+
+import omp.internal.hook.Events;
+import omp.internal.hook.Hooks;
+import omp.internal.place.Machine;
+import omp.internal.sync.Line;
+import omp.tool.SyncKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One member's part in a region: pass the fork on, run the body, finish its tasks, then join its
+ * children and fold their results. Any thread can run it, which lets a parent stand in for a worker
+ * that has not turned up.
+ */
+final class Share {
+  /** How many rounds a parent gives a spinning worker to claim its share. */
+  private static final int PATIENCE = 3;
+
+  private Share() {}
+
+  /**
+   * Runs the share. Only a stack overflow in the runtime's own frames escapes.
+   *
+   * @param word what the member's mailbox held when the fork was posted
+   */
+  static void run(Member member, ThreadContext thread, Site site, long word, boolean quiet) {
+    Team team = member.team;
+    Member before = thread.member;
+    try {
+      boolean several = team.size > 1;
+      if (several && !quiet) {
+        member.seat.postToChildren(word);
+        member.seat.wakeChildren();
+      }
+      member.quiet = quiet;
+      begin(member, thread, Seat.epoch(word));
+      try {
+        member.runBody(site);
+      } catch (Throwable thrown) {
+        absorb(team, thrown);
+      }
+      member.markFinished();
+      beginEnd(member, site);
+      if (several) {
+        for (Seat child : member.seat.joinChildren) {
+          join(member, child, site, word);
+        }
+      }
+      end();
+    } finally {
+      thread.member = before;
+    }
+  }
+
+  static void begin(Member member, ThreadContext thread, int epoch) {
+    Team team = member.team;
+    member.attach(thread, epoch);
+    thread.member = member;
+    if (Machine.SEATED && team.seating != null) {
+      team.seating.enter(member.seat.index);
+    }
+    if (Hooks.ON) {
+      Events.implicitTaskBegin(team.toolRegion, team.size, member.seat.index);
+    }
+  }
+
+  /** Starts the barrier that ends the region. */
+  static void beginEnd(Member member, Site site) {
+    if (Hooks.ON) {
+      Events.syncBegin(SyncKind.BARRIER_IMPLICIT_PARALLEL, site);
+    }
+    if (member.hasTasks()) {
+      try {
+        member.finishTasks();
+      } catch (Throwable thrown) {
+        absorb(member.team, thrown);
+      }
+    }
+  }
+
+  static void end() {
+    if (Hooks.ON) {
+      Events.syncEnd();
+      Events.implicitTaskEnd();
+    }
+  }
+
+  static void absorb(Team team, Throwable thrown) {
+    team.fail(thrown);
+    team.stopping = true;
+  }
+
+  private static void join(Member member, Seat child, Site site, long posted) {
+    if (member.quiet) {
+      run(child.member, member.context, site, posted, true);
+      fold(member, child, Seat.word(member.epoch, child.member.steps, Seat.DONE), null);
+      return;
+    }
+    Line mailbox = child.mailbox;
+    int epoch = Seat.epoch(posted);
+    boolean offered = Seat.phase(posted) == Seat.OFFERED;
+    boolean stoodIn = false;
+    long word = mailbox.value;
+    for (int round = 0; Seat.phase(word) != Seat.DONE || Seat.epoch(word) != epoch; ) {
+      if (offered && word == posted && round >= PATIENCE && child.claim(word)) {
+        stoodIn = true;
+        // If the stack overflows, this still marks the share as over.
+        word = Seat.word(epoch, member.steps, Seat.DONE);
+        try {
+          run(child.member, member.context, site, posted, false);
+        } finally {
+          mailbox.value = word;
+        }
+        break;
+      }
+      round = member.pauseOrHelp(round);
+      word = mailbox.value;
+    }
+    fold(member, child, word, stoodIn ? null : mailbox);
+  }
+
+  private static void fold(Member member, Seat child, long word, @Nullable Line mailbox) {
+    Team team = member.team;
+    if (team.isOver()) {
+      return;
+    }
+    try {
+      if (word != Seat.word(member.epoch, member.steps, Seat.DONE)) {
+        throw Mismatch.differs(member, child.member);
+      }
+      member.foldResults(child.member, mailbox);
+    } catch (Throwable thrown) {
+      absorb(team, thrown);
+    }
+  }
+}
