@@ -1,0 +1,73 @@
+package omp.agent.sharing;
+
+import omp.agent.flow.Comparison.Relation;
+import omp.agent.flow.MethodFlow;
+import omp.agent.scan.Level;
+import org.jspecify.annotations.Nullable;
+
+/** Proves that two different iterations of one loop reach the same element. In doubt it says no. */
+final class Distances {
+  private final Level level;
+
+  /** The counter's first value, and how far the bound is from it if that is a constant. */
+  private final Polynomial first;
+
+  private final @Nullable Long reach;
+
+  Distances(MethodFlow flow, Level level, Subscripts indexes) {
+    this.level = level;
+    int store = flow.writers(level.counter, level.init).length() - 1;
+    first = indexes.of(flow.stored(store));
+    Long span = indexes.of(level.bound).plus(first, -1).asConstant();
+    boolean closed = level.relation == Relation.LE || level.relation == Relation.GE;
+    reach = span == null ? null : Long.valueOf(Math.abs(span) + (closed ? 1 : 0));
+  }
+
+  /** Whether the place written in one iteration is the other place in another. */
+  boolean meet(Address written, Address other) {
+    Long distance = null;
+    for (int d = 0; d < written.subscripts.size(); d++) {
+      Polynomial subscript = written.subscripts.get(d);
+      Polynomial gap = subscript.plus(other.subscripts.get(d), -1);
+      Polynomial stride = subscript.coefficientOf(Subscripts.COUNTER);
+      if (!Subscripts.isFixed(gap) || !Subscripts.isFixed(stride)) {
+        return false;
+      }
+      long apart = stride.size() == 0 ? 0 : gap.quotient(stride);
+      Long rest = gap.plus(stride, -apart).asConstant();
+      // An inner counter takes up a constant that is left over, as in a[i - 1][j + 1].
+      boolean swept =
+          subscript.mentions(Subscripts.SWEEP)
+              && (stride.size() == 0 || stride.asConstant() == null);
+      if (rest == null
+          || (rest != 0 && !swept)
+          || (stride.size() > 0 && distance != null && distance != apart)) {
+        return false;
+      }
+      distance = stride.size() > 0 ? Long.valueOf(apart) : distance;
+    }
+    return distance != null
+        && distance != 0
+        && level.step != null
+        && distance % level.step == 0
+        && (reach == null || Math.abs(distance) < reach);
+  }
+
+  boolean hasMoreTripsThan(long count) {
+    return reach != null && level.step != null && reach / Math.abs(level.step) > count;
+  }
+
+  /** Whether the other place is fixed, and is the one that the first iteration writes. */
+  boolean firstWrites(Address written, Address other) {
+    for (int d = 0; d < written.subscripts.size(); d++) {
+      Polynomial subscript = written.subscripts.get(d);
+      Polynomial shift = first.plus(Polynomial.symbol(Subscripts.COUNTER), -1);
+      Polynomial atFirst =
+          subscript.plus(subscript.coefficientOf(Subscripts.COUNTER).times(shift), 1);
+      if (!Subscripts.isFixed(atFirst) || atFirst.plus(other.subscripts.get(d), -1).size() > 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

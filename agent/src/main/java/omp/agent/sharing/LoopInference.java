@@ -1,0 +1,177 @@
+package omp.agent.sharing;
+
+import java.util.BitSet;
+import omp.agent.flow.Expressions;
+import omp.agent.flow.Insns;
+import omp.agent.flow.MethodFlow;
+import omp.agent.flow.Variable;
+import omp.agent.model.ClauseKind;
+import omp.agent.scan.Construct;
+import omp.agent.scan.Refused;
+import omp.agent.sharing.Sharing.Kind;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldInsnNode;
+
+/** Finds the treatment under which a variable that no clause names gives a loop's serial result. */
+final class LoopInference {
+  private LoopInference() {}
+
+  static void infer(Plan plan, Variable variable) {
+    Construct loop = plan.construct;
+    BitSet writers = plan.writers(variable);
+    Sharing enclosing = plan.enclosingSharing(variable);
+    boolean regionsCounter =
+        enclosing != null
+            && enclosing.counter
+            && !plan.readsOuterValue(variable)
+            && !writers.isEmpty();
+    if (loop.isSerialLoop()) {
+      if (!writers.isEmpty() && !plan.meetsShared(variable)) {
+        inferReduction(plan, variable);
+      }
+    } else if (!loop.isOutlined() && !plan.meetsShared(variable) && !regionsCounter) {
+      // Each thread has its own, as with a partial sum that a critical block adds up later.
+      return;
+    } else if (!writers.isEmpty()) {
+      inferWritten(plan, variable, writers);
+    } else if (loop.makesTasks()) {
+      TaskInference.infer(plan, variable);
+    } else {
+      plan.add(variable, Kind.SHARED, "only read");
+    }
+    Sharing sharing = plan.variables.get(variable);
+    if (sharing != null && sharing.isResult() && loop.clauses.has(ClauseKind.NOGROUP)) {
+      throw new Refused(
+          writers.nextSetBit(0),
+          "with 'nogroup', nothing waits for the value of '" + sharing.name + "'",
+          "drop 'nogroup', or write shared(" + sharing.name + ")");
+    }
+  }
+
+  private static void inferWritten(Plan plan, Variable variable, BitSet writers) {
+    Construct loop = plan.construct;
+    BitSet unguarded = (BitSet) writers.clone();
+    unguarded.andNot(plan.guarded);
+    boolean carried = plan.readsOuterValue(variable);
+    boolean usedAfter = plan.isUsedAfter(variable);
+    if (!carried && !usedAfter && !writers.intersects(plan.taskBodies())) {
+      plan.add(variable, Kind.PRIVATE, "assigned before it is read");
+    } else if (unguarded.isEmpty()) {
+      plan.add(variable, Kind.SHARED, "written only under a guard");
+    } else if (inferReduction(plan, variable)) {
+      return;
+    } else if (!carried && !usedAfter) {
+      plan.add(variable, Kind.PRIVATE, "assigned before it is read");
+    } else if (!carried && !isWrittenByInnerTeam(plan, writers)) {
+      plan.add(variable, Kind.PRIVATE, "never read before it is assigned; the last value is kept")
+              .keepsLast =
+          true;
+    } else if (storesOneConstant(plan.flow, writers)) {
+      plan.add(variable, Kind.SHARED, "only ever set to one constant");
+    } else if (plan.isDeclaredShared(variable) || loop.clauses.doacross > 0) {
+      plan.add(
+          variable,
+          Kind.SHARED,
+          loop.clauses.doacross > 0 ? "ordered by doacross" : "named in an enclosing shared");
+    } else {
+      String name = loop.nameOf(variable);
+      throw new Refused(
+          unguarded.nextSetBit(0),
+          "'" + name + "' carries a value from one iteration of " + loop.quoted() + " to the next",
+          "write reduction(op:"
+              + name
+              + ") if it only accumulates, private("
+              + name
+              + ") or lastprivate("
+              + name
+              + ") if each iteration can have its own, linear("
+              + name
+              + ":step) if it grows evenly, or guard it with 'critical' or 'ordered'; shared("
+              + name
+              + ") lifts this check");
+    }
+  }
+
+  private static boolean inferReduction(Plan plan, Variable variable) {
+    Accumulation found = Accumulation.of(plan, variable);
+    if (found == null) {
+      return false;
+    }
+    Reduction reduction = new Reduction(found.operator);
+    Sharing sharing =
+        new Sharing(
+            variable,
+            found.type,
+            plan.construct.nameOf(variable),
+            Kind.REDUCTION,
+            "only updated with " + reduction.symbol());
+    sharing.reduction = reduction;
+    plan.add(sharing);
+    return true;
+  }
+
+  /** An inner team or task writes through a cell, where it cannot be told whether it did. */
+  private static boolean isWrittenByInnerTeam(Plan plan, BitSet writers) {
+    BitSet own = (BitSet) writers.clone();
+    for (Construct inner : plan.construct.descendants()) {
+      if (inner.isOutlined() && !inner.isLoop()) {
+        own.andNot(inner.body);
+      }
+    }
+    return !own.equals(writers);
+  }
+
+  private static boolean storesOneConstant(MethodFlow flow, BitSet writers) {
+    int first = flow.stored(writers.nextSetBit(0));
+    for (int i = writers.nextSetBit(0); i >= 0; i = writers.nextSetBit(i + 1)) {
+      if (!isConstant(flow, flow.stored(i)) || !Expressions.same(flow, first, flow.stored(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static boolean isConstant(MethodFlow flow, int value) {
+    if (Insns.boxes(flow.insn(value)) != null) {
+      return isConstant(flow, flow.operand(value, 0));
+    }
+    // An enum constant, or Boolean.TRUE, is a static field of its own class.
+    boolean namedConstant =
+        flow.insn(value) instanceof FieldInsnNode field
+            && field.getOpcode() == Opcodes.GETSTATIC
+            && field.desc.equals("L" + field.owner + ";");
+    return namedConstant
+        || Insns.constant(flow.insn(value)) != null
+        || flow.opcode(value) == Opcodes.ACONST_NULL;
+  }
+
+  /**
+   * Refuses {@code if (v > best) { best = v; where = i; }} under a reduction of {@code best}: each
+   * thread tests its own copy, so the last assignment of {@code where} is not the winner's.
+   */
+  static void checkKeptValues(Plan plan) {
+    MethodFlow flow = plan.flow;
+    for (Sharing kept : plan.variables.values()) {
+      BitSet writers = kept.keepsLast && !kept.named ? plan.writers(kept.variable) : new BitSet();
+      for (int store = writers.nextSetBit(0); store >= 0; store = writers.nextSetBit(store + 1)) {
+        BitSet inputs = Expressions.tree(flow, store);
+        for (Conditions.Branch branch : Conditions.of(flow, plan.construct.body, store)) {
+          inputs.or(Expressions.tree(flow, branch.jump));
+        }
+        for (Variable input : flow.locals(inputs)) {
+          Sharing partial = plan.variables.get(input);
+          if (partial != null && partial.kind == Kind.REDUCTION && !partial.inscan) {
+            throw new Refused(
+                store,
+                "'"
+                    + kept.name
+                    + "' depends on '"
+                    + partial.name
+                    + "', of which each thread has only its own part",
+                "update both in a 'critical' block, or reduce them together with 'declare reduction'");
+          }
+        }
+      }
+    }
+  }
+}

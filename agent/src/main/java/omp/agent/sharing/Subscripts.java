@@ -1,0 +1,224 @@
+package omp.agent.sharing;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import omp.agent.flow.Comparison;
+import omp.agent.flow.Expressions;
+import omp.agent.flow.Insns;
+import omp.agent.flow.MethodFlow;
+import omp.agent.flow.Operand;
+import omp.agent.flow.Variable;
+import omp.agent.scan.Level;
+import omp.agent.scan.Scanner;
+import omp.agent.sharing.Sharing.Kind;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/**
+ * Reads integer expressions in a parallel loop as polynomials, from the point of view of one of its
+ * counters. The first character of a symbol says how its value changes.
+ */
+final class Subscripts {
+  /** The counter in question. */
+  static final String COUNTER = "#";
+
+  /** The same in all iterations, on all threads. */
+  static final String FIXED = "=";
+
+  /** A counter of an inner loop, in steps of one, whose ranges in different iterations overlap. */
+  static final String SWEEP = "@";
+
+  /** Computed from data, so that two iterations may well get the same value. */
+  static final String DATA = "!";
+
+  /** Differs between threads, or between iterations in a way that is not understood. */
+  static final String OPAQUE = "?";
+
+  private static final int DEEPEST = 24;
+  private static final int MOST_TERMS = 16;
+
+  private final Plan plan;
+  private final MethodFlow flow;
+  private final int position;
+  private int depth;
+
+  /** For the counter of the level at this position in the nest. */
+  Subscripts(Plan plan, int position) {
+    this.plan = plan;
+    this.position = position;
+    flow = plan.flow;
+  }
+
+  static boolean isFixed(Polynomial value) {
+    return !value.mentions(COUNTER)
+        && !value.mentions(SWEEP)
+        && !value.mentions(DATA)
+        && !value.mentions(OPAQUE);
+  }
+
+  Polynomial of(int value) {
+    if (value == Comparison.ZERO) {
+      return Polynomial.ZERO;
+    }
+    Polynomial result = ++depth > DEEPEST ? null : evaluate(value);
+    depth--;
+    return result == null || result.size() > MOST_TERMS
+        ? Polynomial.symbol(OPAQUE + value)
+        : result;
+  }
+
+  private Polynomial operand(int index, int place) {
+    return of(flow.operand(index, place));
+  }
+
+  private @Nullable Polynomial evaluate(int value) {
+    Long constant = Expressions.integer(flow, value);
+    if (value < 0 || constant != null) {
+      return constant == null ? null : Polynomial.constant(constant);
+    }
+    return switch (flow.opcode(value)) {
+      case Opcodes.IADD, Opcodes.LADD -> operand(value, 0).plus(operand(value, 1), 1);
+      case Opcodes.ISUB, Opcodes.LSUB -> operand(value, 0).plus(operand(value, 1), -1);
+      case Opcodes.IMUL, Opcodes.LMUL -> operand(value, 0).times(operand(value, 1));
+      case Opcodes.INEG, Opcodes.LNEG -> Polynomial.ZERO.plus(operand(value, 0), -1);
+      case Opcodes.I2L, Opcodes.L2I, Opcodes.CHECKCAST -> operand(value, 0);
+      case Opcodes.ISHL, Opcodes.LSHL -> {
+        Long bits = Expressions.integer(flow, flow.operand(value, 1));
+        Polynomial factor =
+            bits != null
+                ? Polynomial.constant(1L << bits)
+                : function(flow.operand(value, 1), "2^", operand(value, 1));
+        yield operand(value, 0).times(factor);
+      }
+      default -> Insns.loadsLocal(flow.insn(value)) ? local(value) : other(value);
+    };
+  }
+
+  private @Nullable Polynomial other(int value) {
+    AbstractInsnNode insn = flow.insn(value);
+    Variable variable = flow.variable(value);
+    boolean asksThread =
+        insn instanceof MethodInsnNode call
+            && (Scanner.isApi(call) || call.owner.equals("java/lang/Thread"));
+    if (asksThread
+        || (variable != null
+            && (isPrivate(variable) || !flow.writers(variable, plan.construct.extent).isEmpty()))) {
+      return null;
+    }
+    Polynomial inputs =
+        Polynomial.symbol(Insns.calls(insn) && !Insns.callsMath(insn) ? DATA : FIXED);
+    for (int operand : flow.operands(value)) {
+      Polynomial input = Insns.constant(flow.insn(operand)) != null ? Polynomial.ZERO : of(operand);
+      inputs = Polynomial.symbol(kindOf(inputs.plus(input, 1)));
+    }
+    return function(value, "", inputs);
+  }
+
+  private Polynomial function(int value, String name, Polynomial inputs) {
+    String key = Expressions.key(flow, value);
+    return Polynomial.symbol(
+        isFixed(inputs) && key != null
+            ? FIXED + name + key
+            : (key == null ? OPAQUE : kindOf(inputs)) + value);
+  }
+
+  private static String kindOf(Polynomial inputs) {
+    return inputs.mentions(OPAQUE) ? OPAQUE : isFixed(inputs) ? FIXED : DATA;
+  }
+
+  private boolean isPrivate(Variable variable) {
+    Sharing sharing = plan.variables.get(variable);
+    return sharing != null && sharing.kind != Kind.SHARED && sharing.named;
+  }
+
+  private @Nullable Polynomial local(int load) {
+    Variable variable = Objects.requireNonNull(flow.variable(load));
+    List<Level> levels = plan.construct.levels;
+    for (int l = 0; l < levels.size(); l++) {
+      Level level = levels.get(l);
+      if (level.counter.equals(variable) && plan.construct.extent.get(load)) {
+        boolean sweeps = level.step != null && Math.abs(level.step) == 1;
+        return Polynomial.symbol(
+            l == position ? COUNTER : (l < position ? FIXED : sweeps ? SWEEP : OPAQUE) + variable);
+      }
+    }
+    int source = flow.stored(flow.definition(load));
+    if (isUniform(variable) && flow.writers(variable, plan.construct.extent).isEmpty()) {
+      Long constant = Expressions.integer(flow, source);
+      return constant != null ? Polynomial.constant(constant) : Polynomial.symbol(FIXED + variable);
+    } else if (source >= 0) {
+      Polynomial value = of(source);
+      // What a thread worked out for itself before the loop is its own, whatever it came from.
+      return plan.construct.extent.get(source) || isFixed(value) ? value : null;
+    }
+    return sweeps(load, variable) ? Polynomial.symbol(SWEEP + variable) : null;
+  }
+
+  /** Whether all threads of the loop have the same value in the variable. */
+  boolean isUniform(Variable variable) {
+    if (isPrivate(variable) && Insns.isReference(variable.type)) {
+      return false;
+    } else if (plan.construct.isOutlined() || plan.meetsShared(variable)) {
+      return plan.isOuter(variable);
+    }
+    // An orphaned loop's callers pass one array to all threads, but often each its own index.
+    boolean parameter =
+        variable.isLocal()
+            && flow.before(plan.construct.anchor).getLocal(variable.slot).producer
+                == Operand.PARAMETER;
+    return plan.outlined() == null && parameter && Insns.isReference(variable.type);
+  }
+
+  /** Whether the local counts an inner loop in steps of one, from or to a fixed value. */
+  private boolean sweeps(int load, Variable variable) {
+    for (Map.Entry<Integer, BitSet> loop : flow.cycles.within(plan.construct.body).entrySet()) {
+      BitSet members = loop.getValue();
+      BitSet writers = flow.writers(variable, members);
+      if (members.get(load)
+          && writers.cardinality() == 1
+          && flow.insn(writers.nextSetBit(0)) instanceof IincInsnNode step
+          && Math.abs(step.incr) == 1) {
+        return startsFixed(loop.getKey(), members, variable) || endsFixed(members, variable);
+      }
+    }
+    return false;
+  }
+
+  private boolean startsFixed(int header, BitSet members, Variable variable) {
+    for (int from : flow.cycles.predecessors(header)) {
+      if (!members.get(from)) {
+        int store =
+            flow.writes(from, variable) ? from : flow.before(from).getLocal(variable.slot).producer;
+        return isFixed(of(flow.stored(store)));
+      }
+    }
+    return false;
+  }
+
+  private boolean endsFixed(BitSet members, Variable variable) {
+    for (int i = members.nextSetBit(0); i >= 0; i = members.nextSetBit(i + 1)) {
+      Comparison test =
+          Conditions.leaves(flow, i, members) ? Comparison.along(flow, i, i + 1) : null;
+      if (test != null) {
+        // With a second test, as in j < n && j < start + block, the range may be anything.
+        boolean onlyTest = !hasLaterTest(members, i);
+        return onlyTest && flow.reads(test.left, variable) && isFixed(of(test.right));
+      }
+    }
+    return false;
+  }
+
+  private boolean hasLaterTest(BitSet members, int test) {
+    for (int i = members.nextSetBit(test + 1); i >= 0; i = members.nextSetBit(i + 1)) {
+      if (Conditions.leaves(flow, i, members)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
