@@ -19,10 +19,8 @@ dependencies {
 }
 
 // 2. Compile with the plugin, in a JVM that lets it reach javac's trees.
-dependencies {
-    annotationProcessor(ompAgent)
-    testAnnotationProcessor(ompAgent)
-}
+configurations.annotationProcessor { extendsFrom(ompAgent) }
+configurations.testAnnotationProcessor { extendsFrom(ompAgent) }
 tasks.withType<JavaCompile>().configureEach {
     options.release = 17
     options.isFork = true

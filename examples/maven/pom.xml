@@ -97,7 +97,7 @@
           <plugin>
             <groupId>net.bytebuddy</groupId>
             <artifactId>byte-buddy-maven-plugin</artifactId>
-            <version>1.18.17</version>
+            <version>1.18.7</version>
             <executions>
               <execution>
                 <goals>
