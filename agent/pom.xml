@@ -160,6 +160,8 @@
                   <Can-Retransform-Classes>true</Can-Retransform-Classes>
                   <Agent-Class>omp.internal.debug.InspectAgent</Agent-Class>
                   <Automatic-Module-Name>omp</Automatic-Module-Name>
+                  <!-- For weave, which compiles the source of classes from plain javac. -->
+                  <Add-Opens>jdk.compiler/com.sun.tools.javac.api jdk.compiler/com.sun.tools.javac.code jdk.compiler/com.sun.tools.javac.jvm jdk.compiler/com.sun.tools.javac.main jdk.compiler/com.sun.tools.javac.parser jdk.compiler/com.sun.tools.javac.tree jdk.compiler/com.sun.tools.javac.util</Add-Opens>
                   <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                 </manifestEntries>
               </archive>

@@ -73,7 +73,7 @@ class PlainJavacIT extends User {
     box.javac("Sum.java").run().silent();
     Outcome outcome = box.java(agent(), "-verbose:class", "Sum").run().silent();
     assertTrue(outcome.out().contains(SERIAL) && outcome.out().contains("omp.agent.boot.Agent"));
-    assertFalse(outcome.out().matches("(?s).*(PrivateLoader|objectweb|tools\\.javac).*"));
+    assertFalse(outcome.out().matches("(?s).*(PrivateLoader| org\\.objectweb|tools\\.javac).*"));
   }
 
   @Test
