@@ -1,0 +1,76 @@
+package omp.benchmarks.driver;
+
+import java.util.List;
+
+/** One benchmark at one size, under one set of conditions. Only {@link Catalogue} changes it. */
+final class Row {
+  final String label;
+
+  /** A method of ConstructBenchmark, a workload's class, or a start-up program. */
+  final String benchmark;
+
+  final int size;
+
+  /** What the time of one call is divided by. */
+  long operations = 1;
+
+  /** The speed-up wanted in each of the table's comparisons; 0 or absent where there is none. */
+  List<Double> targets = List.of();
+
+  /** The size of teams and pools, or 0 for their defaults. */
+  int threads;
+
+  int pauseMillis;
+  boolean neighbours;
+  boolean woven;
+  String heap = "4g";
+
+  Row(String label, String benchmark, int size) {
+    this.label = label;
+    this.benchmark = benchmark;
+    this.size = size;
+  }
+
+  boolean isConstruct() {
+    return Character.isLowerCase(benchmark.charAt(0));
+  }
+
+  double target(int comparison) {
+    return comparison < targets.size() ? targets.get(comparison) : 0;
+  }
+
+  Row per(long count) {
+    operations = count;
+    return this;
+  }
+
+  Row wanting(Double... speedUps) {
+    targets = List.of(speedUps);
+    return this;
+  }
+
+  Row onThreads(int count) {
+    threads = count;
+    return this;
+  }
+
+  Row afterPause(int millis) {
+    pauseMillis = millis;
+    return this;
+  }
+
+  Row besideBusyProcesses() {
+    neighbours = true;
+    return this;
+  }
+
+  Row withNoAgent() {
+    woven = true;
+    return this;
+  }
+
+  Row inHeap(String limit) {
+    heap = limit;
+    return this;
+  }
+}

@@ -1,0 +1,4 @@
+/** The baseline of the start-up benchmarks. */
+public class EmptyAgent {
+  public static void premain(String arguments) {}
+}
