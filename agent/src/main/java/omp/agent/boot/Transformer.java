@@ -127,6 +127,10 @@ final class Transformer implements ClassFileTransformer {
   }
 
   private static final class Loaded {
+    static {
+      Preloader.startIfUseful();
+    }
+
     static final Weaver WEAVER =
         PrivateLoader.create("omp.agent.weave.LoadTimeWeaver", Weaver.class);
   }

@@ -67,6 +67,18 @@ class JarIT {
   }
 
   @Test
+  void thePreloaderNamesClassesOfTheJar() {
+    List<String> files = files();
+    for (String row : Preloader.CLASSES) {
+      String[] words = row.replace('.', '/').split(" ", -1);
+      for (int i = 1; i < words.length; i++) {
+        String file = words[0] + "/" + words[i] + ".class";
+        assertTrue(files.contains(file) || files.contains(PrivateLoader.FOLDER + file), file);
+      }
+    }
+  }
+
+  @Test
   void nothingOfTheBuildIsBundled() {
     String stray = ".*(junit|archunit|jspecify|slf4j/|eclipse/jdt|module-info.class).*";
     assertEquals(List.of(), files().stream().filter(name -> name.matches(stray)).toList());

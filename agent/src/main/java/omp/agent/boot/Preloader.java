@@ -1,0 +1,83 @@
+package omp.agent.boot;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Method;
+import omp.internal.link.Sites;
+
+/**
+ * Loading and verifying classes is most of the time to the first region. While the thread that met
+ * the first marked class reads it, this one loads what that thread needs next, on another
+ * processor. It runs no static initialiser of the product, so the program cannot tell.
+ */
+final class Preloader extends Thread {
+  /** Each row is a package and classes of it, in the order in which a parallel loop needs them. */
+  static final String[] CLASSES = {
+    "omp.agent.sharing Planner Plan Footprint Guards NamedVariables Sharing Reduction Scan"
+        + " LoopInference HeapRaces Subscripts HeldLocks Escapes",
+    "omp.agent.rewrite Rewriting Code Copier Constructs LoopEmitter NestIterations LevelRange Privates"
+        + " CallSites Slices InnerLoop RegionEmitter Outline LoopSchedule Finisher LocalNames Totals",
+    "org.objectweb.asm ClassWriter SymbolTable ByteVector MethodWriter AnnotationWriter Frame",
+    "omp.internal.config Settings Environment Configuration Variable Grammar RunSchedule",
+    "omp.internal.link Regions Loops Reductions Sites",
+    "omp.internal.hook Hooks FlightSignal",
+    "omp.internal.loop LoopMember Loop DispatchRing Worksharing Pacer Deal Dispatch",
+    "omp.internal.sync Line Bell Handles Waiter WaitPolicy",
+    "omp.internal.team ThreadContext Fork Team Controls InitialiserCheck Seat Crew Sizing Pool"
+        + " WorkerFactory Worker Briefing Tree Barrier Share",
+  };
+
+  private Preloader() {
+    super(null, null, "omp-preloader", 0, false);
+  }
+
+  static void startIfUseful() {
+    // With one lock for all its classes, the parent loader could deadlock the two threads.
+    ClassLoader parent = Preloader.class.getClassLoader();
+    if (Runtime.getRuntime().availableProcessors() > 1
+        && parent != null
+        && parent.isRegisteredAsParallelCapable()) {
+      Thread thread = new Preloader();
+      thread.setDaemon(true);
+      try {
+        thread.start();
+      } catch (OutOfMemoryError noThread) {
+        // The classes load when they are needed.
+      }
+    }
+  }
+
+  @Override
+  @SuppressWarnings("ReturnValueIgnored")
+  public void run() {
+    try {
+      for (String row : CLASSES) {
+        String[] words = row.split(" ", -1);
+        for (int i = 1; i < words.length; i++) {
+          // Asking for its members makes the JVM verify a class.
+          Class.forName(words[0] + "." + words[i], false, PrivateLoader.INSTANCE).getConstructors();
+        }
+      }
+      rehearseLinking();
+    } catch (ReflectiveOperationException | LinkageError | VirtualMachineError e) {
+      // The thread that needs the class meets the same failure, and reports it.
+    }
+  }
+
+  /** The JDK generates classes for each new shape of method handle, and keeps them. */
+  private static void rehearseLinking() throws ReflectiveOperationException {
+    MethodHandles.constant(Object.class, "");
+    Class.forName(Sites.class.getName());
+    for (Method method : Sites.class.getMethods()) {
+      if (method.getName().equals("outlined")) {
+        MethodHandle bootstrap = MethodHandles.lookup().unreflect(method);
+        bootstrap.asType(
+            bootstrap
+                .type()
+                .generic()
+                .changeParameterType(0, MethodHandles.Lookup.class)
+                .changeParameterType(1, String.class));
+      }
+    }
+  }
+}
