@@ -12,7 +12,7 @@ class Team {
   fun join() {
     if (threads.add(Thread.currentThread())) {
       both.countDown()
-      both.await(5, TimeUnit.SECONDS)
+      if (Omp.getNumThreads() > 1) both.await(1, TimeUnit.MINUTES)
     }
   }
 
@@ -21,29 +21,36 @@ class Team {
 
 fun until(n: Int, team: Team): Long {
   var total = 0L
-  Omp.parallelFor(sum(total))
+  Omp.parallelFor()
   for (i in 0 until n) { team.join(); total += i }
   return total
 }
 
 fun elements(values: IntArray, team: Team): Long {
   var total = 0L
-  Omp.parallelFor(sum(total))
+  Omp.parallelFor()
   for (value in values) { team.join(); total += value }
   return total
 }
 
 fun closed(n: Int, team: Team): Long {
   var total = 0L
-  Omp.parallelFor(sum(total))
+  Omp.parallelFor()
   for (i in 0..n) { team.join(); total += i }
   return total
 }
 
 fun stepped(n: Int, team: Team): Long {
   var total = 0L
-  Omp.parallelFor(sum(total))
+  Omp.parallelFor()
   for (i in n downTo 0 step 2) { team.join(); total += i }
+  return total
+}
+
+fun clause(n: Int, team: Team): Long {
+  var total = 0L
+  Omp.parallelFor(sum(total))
+  for (i in 0 until n) { team.join(); total += i }
   return total
 }
 
@@ -52,4 +59,5 @@ fun main() {
   Team().let { println("elements ${elements(IntArray(1000) { i -> i }, it)} $it") }
   Team().let { println("closed ${closed(1000, it)} $it") }
   Team().let { println("stepped ${stepped(1000, it)} $it") }
+  Team().let { println("clause ${clause(1000, it)} $it") }
 }

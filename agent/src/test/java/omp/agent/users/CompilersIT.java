@@ -65,10 +65,15 @@ class CompilersIT extends User {
         elements 499500 parallel
         closed 500500 serial
         stepped 250500 serial
+        clause 499500 serial
         """);
     assertEquals(
-        2,
-        outcome.err().lines().filter(line -> line.matches(".*Loops.kt:\\d+.*Fix:.*")).count(),
+        3,
+        outcome
+            .err()
+            .lines()
+            .filter(line -> line.matches(".*Loops.kt:\\d+.*Fix:.*in Kotlin.*"))
+            .count(),
         outcome::toString);
   }
 }

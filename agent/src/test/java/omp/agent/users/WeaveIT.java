@@ -11,6 +11,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import net.bytebuddy.build.Plugin;
 import omp.Omp;
 import omp.agent.harness.Command;
@@ -25,6 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /** Weaving ahead of time, for a JVM with no agent. */
 class WeaveIT extends User {
@@ -108,14 +111,27 @@ class WeaveIT extends User {
   @Test
   void aLoweredClassOfANewerFormatIsRefusedClearly() throws IOException {
     compiled("Sum.java");
-    ClassNode type = new ClassNode();
-    new ClassReader(bytes("out/Sum.class")).accept(type, 0);
-    type.invisibleAnnotations.get(0).values.set(1, Lowered.FORMAT + 1);
-    ClassWriter writer = new ClassWriter(0);
-    type.accept(writer);
-    Files.write(path("out/Sum.class"), writer.toByteArray());
+    changeSum(type -> type.invisibleAnnotations.get(0).values.set(1, Lowered.FORMAT + 1));
     assertSerialWithWarning(box.launch("Sum"), "format", "omp-agent");
     box.cli("weave", "--strict", "out", "woven").run().failed().said("format");
+  }
+
+  @Test
+  void aWovenClassOfANewerFormatFailsClearly() throws IOException {
+    compiled("Sum.java");
+    box.cli("weave", "out", "out").run().silent();
+    changeSum(
+        type ->
+            type.methods.stream()
+                .flatMap(method -> Stream.of(method.instructions.toArray()))
+                .forEach(
+                    instruction -> {
+                      if (instruction instanceof InvokeDynamicInsnNode link
+                          && link.bsm.getOwner().startsWith("omp/")) {
+                        link.bsmArgs[0] = Lowered.FORMAT + 1;
+                      }
+                    }));
+    woven("out", "Sum").run().failed().said("Sum.java:9", "woven to format", "upgrade omp-agent");
   }
 
   @Test
@@ -161,5 +177,14 @@ class WeaveIT extends User {
 
   private byte[] bytes(String file) throws IOException {
     return Files.readAllBytes(path(file));
+  }
+
+  private void changeSum(Consumer<ClassNode> change) throws IOException {
+    ClassNode type = new ClassNode();
+    new ClassReader(bytes("out/Sum.class")).accept(type, 0);
+    change.accept(type);
+    ClassWriter writer = new ClassWriter(0);
+    type.accept(writer);
+    Files.write(path("out/Sum.class"), writer.toByteArray());
   }
 }
