@@ -1,4 +1,5 @@
 package omp.agent.rewrite;
+import omp.agent.flow.BoxedIncrements;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +45,7 @@ public final class Rewriter {
     boolean changed = owner.methods.size() > originals.size();
     for (MethodNode method : originals) {
       if (needsRewriting(method, classes)) {
+        BoxedIncrements.simplify(method);
         new MethodRewriter(new MethodFlow(owner, method), classes, strict, outcomes).rewrite();
         changed = true;
       }

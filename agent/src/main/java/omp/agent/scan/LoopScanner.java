@@ -169,7 +169,7 @@ final class LoopScanner {
       throw new Refused(
           outer.entry,
           loop.quoted() + " needs " + depth + " loops nested with no other statement between them",
-          "move the statements into the innermost loop, or take fewer loops");
+          "move the statements into the innermost loop, or collapse fewer loops");
     }
     BitSet range = (BitSet) inner.init.clone();
     range.set(inner.header, testOf(inner.header));
@@ -189,7 +189,7 @@ final class LoopScanner {
             "the code between the collapsed loops uses '"
                 + flow.nameOf(variable, i)
                 + "', which the loops change",
-            "declare it between the loops and leave it unchanged, or take fewer loops");
+            "declare it between the loops and leave it unchanged, or collapse fewer loops");
       }
       inner.varies |= changes || loop.counts(variable);
     }

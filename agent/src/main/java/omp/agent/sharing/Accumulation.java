@@ -39,7 +39,9 @@ final class Accumulation {
       Accumulation one =
           uses.get(i) && flow.reads(i, variable) ? from(flow, loop, i, variable, declared) : null;
       if (one != null && all != null) {
-        if (one.operator != all.operator || !one.type.equals(all.type)) {
+        // In s += s, two reads lead to one store.
+        boolean feedsItself = !all.accesses.get(i) && all.accesses.intersects(one.accesses);
+        if (one.operator != all.operator || !one.type.equals(all.type) || feedsItself) {
           return null;
         }
         all.accesses.or(one.accesses);

@@ -58,7 +58,6 @@ final class Guards {
           ? 1
           : insn.getOpcode() == Opcodes.MONITOREXIT ? -1 : 0;
     }
-    boolean ours = call.owner.startsWith("omp/Omp");
     return switch (call.name) {
       case "lock",
           "lockInterruptibly",
@@ -69,8 +68,6 @@ final class Guards {
           1;
       case "unlock", "unlockWrite", "release" -> -1;
       case "writeLock" -> call.desc.equals("()J") ? 1 : 0;
-      case "set", "test", "setLock", "setNestLock", "testLock", "testNestLock" -> ours ? 1 : 0;
-      case "unset", "unsetLock", "unsetNestLock" -> ours ? -1 : 0;
       default -> 0;
     };
   }

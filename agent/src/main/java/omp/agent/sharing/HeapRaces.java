@@ -187,7 +187,7 @@ final class HeapRaces {
     }
   }
 
-  /** Whether every iteration stores at some {@code e % m}, and there are more than m of them. */
+  /** Whether every iteration stores at some {@code e % m}, and there are more than m of them. An orphaned loop may have been given an array for each thread. */
   private boolean mustCollide(int store) {
     int index = flow.operand(store, 1);
     Long modulus =
@@ -196,6 +196,7 @@ final class HeapRaces {
             : null;
     return modulus != null
         && !level.iterates()
+        && (loop.forks() || loop.parent != null)
         && isUnconditional(store)
         && new Distances(flow, level, indexes).hasMoreTripsThan(modulus);
   }

@@ -30,7 +30,11 @@ final class HeldLocks {
     }
     BitSet body = construct.body;
     for (int i = body.nextSetBit(0); i >= 0; i = body.nextSetBit(i + 1)) {
-      boolean locks = Guards.effect(flow.insn(i)) > 0;
+      int effect = Guards.effect(flow.insn(i));
+      if (effect < 0 || (effect > 0 && flow.insn(i) instanceof MethodInsnNode attempt && attempt.name.startsWith("try"))) {
+        continue;
+      }
+      boolean locks = effect > 0;
       // The JDK's code is not looked into: Vector, Hashtable and others lock themselves.
       boolean callsPlatform =
           flow.insn(i) instanceof MethodInsnNode call && Classes.isPlatform(call.owner);

@@ -1,4 +1,6 @@
 package omp.agent.sharing;
+import org.jspecify.annotations.Nullable;
+import omp.internal.reduce.Operator;
 
 import java.util.BitSet;
 import omp.agent.flow.Expressions;
@@ -173,5 +175,27 @@ final class LoopInference {
         }
       }
     }
+  }
+
+  /** Refuses {@code reduction(+:p)} on {@code p *= x}, and {@code min} on a maximum: slips all. */
+  static void checkOperators(Plan plan) {
+    for (Sharing sharing : plan.variables.values()) {
+      Reduction named = sharing.named && sharing.reducesBits() ? sharing.reduction : null;
+      Accumulation used = named == null ? null : Accumulation.of(plan, sharing.variable);
+      if (named != null && used != null && used.operator == oppositeOf(named.operator)) {
+        String symbol = new Reduction(used.operator).symbol();
+        throw new Refused(plan.construct.marker, "'" + sharing.name + "' is reduced with " + named.symbol() + ", but the loop updates it with " + symbol, "write reduction(" + symbol + ":" + sharing.name + ")");
+      }
+    }
+  }
+
+  private static @Nullable Operator oppositeOf(Operator operator) {
+    return switch (operator) {
+      case SUM -> Operator.PRODUCT;
+      case PRODUCT -> Operator.SUM;
+      case MIN -> Operator.MAX;
+      case MAX -> Operator.MIN;
+      default -> null;
+    };
   }
 }

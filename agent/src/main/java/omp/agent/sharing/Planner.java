@@ -39,6 +39,10 @@ public final class Planner {
 
   /** The plan of an outermost construct and all inside it. Throws {@link Refused}. */
   public Plan plan(Construct construct) {
+    Nesting.check(construct);
+    for (Construct inner : construct.descendants()) {
+      Nesting.check(inner);
+    }
     Plan plan = plan(construct, null);
     Escapes.find(plan, escapes);
     return plan;
@@ -59,7 +63,6 @@ public final class Planner {
   }
 
   private Plan plan(Construct construct, @Nullable Plan parent) {
-    Nesting.check(construct);
     Plan plan = new Plan(construct, parent, mentions);
     plan.guarded = Guards.within(construct);
     NamedVariables.read(plan, classes);
@@ -72,6 +75,7 @@ public final class Planner {
     }
     if (construct.isLoop() && !construct.isSerialLoop()) {
       LoopInference.checkKeptValues(plan);
+      LoopInference.checkOperators(plan);
       HeapRaces.check(plan, classes);
     }
     if (construct.isOutlined()) {
