@@ -1,9 +1,6 @@
 package omp.agent.boot;
 
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Method;
-import omp.internal.link.Sites;
 
 /**
  * Loading and verifying classes is most of the time to the first region. While the thread that met
@@ -67,17 +64,5 @@ final class Preloader extends Thread {
   /** The JDK generates classes for each new shape of method handle, and keeps them. */
   private static void rehearseLinking() throws ReflectiveOperationException {
     MethodHandles.constant(Object.class, "");
-    Class.forName(Sites.class.getName());
-    for (Method method : Sites.class.getMethods()) {
-      if (method.getName().equals("outlined")) {
-        MethodHandle bootstrap = MethodHandles.lookup().unreflect(method);
-        bootstrap.asType(
-            bootstrap
-                .type()
-                .generic()
-                .changeParameterType(0, MethodHandles.Lookup.class)
-                .changeParameterType(1, String.class));
-      }
-    }
   }
 }

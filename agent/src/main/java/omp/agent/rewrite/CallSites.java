@@ -30,14 +30,17 @@ final class CallSites {
     Type site = Link.REGIONS.parameter("barrier", 1);
     String name =
         construct.directive.spelling().replace(' ', '_').replace('(', '_').replace(")", "");
-    List<Object> arguments =
-        new ArrayList<>(
-            List.of(
-                Lowered.FORMAT,
-                flags,
-                Rewriting.fileOf(flow.owner),
-                flow.method.name,
-                flow.line(construct.marker)));
+    String description =
+        Lowered.FORMAT
+            + ";"
+            + flags
+            + ";"
+            + flow.line(construct.marker)
+            + ";"
+            + flow.method.name
+            + ";"
+            + Rewriting.fileOf(flow.owner);
+    List<Object> arguments = new ArrayList<>(List.of(description));
     if (body != null) {
       arguments.add(body.handle());
     }

@@ -1,8 +1,8 @@
 package omp.agent.rewrite;
-import omp.agent.flow.BoxedIncrements;
 
 import java.util.ArrayList;
 import java.util.List;
+import omp.agent.flow.BoxedIncrements;
 import omp.agent.flow.MethodFlow;
 import omp.agent.model.ClassFiles;
 import omp.agent.model.Refusal;

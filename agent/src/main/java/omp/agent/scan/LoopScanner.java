@@ -167,7 +167,7 @@ final class LoopScanner {
         || flow.skipJumps(inner.exit) != end
         || (!outer.iterates() && flow.skipJumps(outer.increment.length()) != outer.header)) {
       throw new Refused(
-          outer.entry,
+          loop.marker,
           loop.quoted() + " needs " + depth + " loops nested with no other statement between them",
           "move the statements into the innermost loop, or collapse fewer loops");
     }

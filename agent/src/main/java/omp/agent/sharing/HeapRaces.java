@@ -187,7 +187,10 @@ final class HeapRaces {
     }
   }
 
-  /** Whether every iteration stores at some {@code e % m}, and there are more than m of them. An orphaned loop may have been given an array for each thread. */
+  /**
+   * Whether every iteration stores at some {@code e % m}, and there are more than m of them. An
+   * orphaned loop may have been given an array for each thread.
+   */
   private boolean mustCollide(int store) {
     int index = flow.operand(store, 1);
     Long modulus =

@@ -31,7 +31,10 @@ final class HeldLocks {
     BitSet body = construct.body;
     for (int i = body.nextSetBit(0); i >= 0; i = body.nextSetBit(i + 1)) {
       int effect = Guards.effect(flow.insn(i));
-      if (effect < 0 || (effect > 0 && flow.insn(i) instanceof MethodInsnNode attempt && attempt.name.startsWith("try"))) {
+      if (effect < 0
+          || (effect > 0
+              && flow.insn(i) instanceof MethodInsnNode attempt
+              && attempt.name.startsWith("try"))) {
         continue;
       }
       boolean locks = effect > 0;

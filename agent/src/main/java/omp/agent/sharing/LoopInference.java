@@ -1,6 +1,4 @@
 package omp.agent.sharing;
-import org.jspecify.annotations.Nullable;
-import omp.internal.reduce.Operator;
 
 import java.util.BitSet;
 import omp.agent.flow.Expressions;
@@ -11,6 +9,8 @@ import omp.agent.model.ClauseKind;
 import omp.agent.scan.Construct;
 import omp.agent.scan.Refused;
 import omp.agent.sharing.Sharing.Kind;
+import omp.internal.reduce.Operator;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldInsnNode;
 
@@ -184,7 +184,15 @@ final class LoopInference {
       Accumulation used = named == null ? null : Accumulation.of(plan, sharing.variable);
       if (named != null && used != null && used.operator == oppositeOf(named.operator)) {
         String symbol = new Reduction(used.operator).symbol();
-        throw new Refused(plan.construct.marker, "'" + sharing.name + "' is reduced with " + named.symbol() + ", but the loop updates it with " + symbol, "write reduction(" + symbol + ":" + sharing.name + ")");
+        throw new Refused(
+            plan.construct.marker,
+            "'"
+                + sharing.name
+                + "' is reduced with "
+                + named.symbol()
+                + ", but the loop updates it with "
+                + symbol,
+            "write reduction(" + symbol + ":" + sharing.name + ")");
       }
     }
   }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import omp.agent.harness.Command;
 import omp.agent.harness.Outcome;
 import omp.agent.harness.Product;
@@ -31,7 +32,7 @@ final class Compilation {
   /** The cases as they are, by way of the route's compiler. */
   static Compilation of(Sandbox box, List<Case> cases, Route route) {
     cases.forEach(program -> box.write(program.className() + ".java", program.source()));
-    var compilation = new Compilation(box, route == Route.ECJ ? ecj(box) : box::compile);
+    var compilation = new Compilation(box, route == Route.ECJ ? ecj(box) : javac(box));
     // Apart, because each round of errors means compiling the rest again.
     for (boolean rejected : List.of(true, false)) {
       compilation.compile(
@@ -44,9 +45,16 @@ final class Compilation {
   /** The cases without their pragmas. */
   static Compilation serial(Sandbox box, List<Case> cases) {
     cases.forEach(c -> box.write(c.className() + ".java", c.sourceWithoutPragmas()));
-    var compilation = new Compilation(box, box::compile);
+    var compilation = new Compilation(box, javac(box));
     compilation.compile(cases, "-g");
     return compilation;
+  }
+
+  private static Function<String[], Command> javac(Sandbox box) {
+    return arguments ->
+        box.compile(
+            Stream.concat(Stream.of("-Xmaxerrs", "1000"), Stream.of(arguments))
+                .toArray(String[]::new));
   }
 
   private static Function<String[], Command> ecj(Sandbox box) {
@@ -63,7 +71,6 @@ final class Compilation {
       return;
     }
     var arguments = new ArrayList<>(List.of(debugFlag, "-encoding", "UTF-8", "Driver.java"));
-    arguments.addAll(List.of("-Xmaxerrs", "1000"));
     cases.forEach(program -> arguments.add(program.className() + ".java"));
     Outcome outcome = compiler.apply(arguments.toArray(String[]::new)).run();
     String messages = ECHOED_SOURCE.matcher(outcome.err()).replaceAll("");

@@ -33,9 +33,9 @@ final class RandomHeader {
 
   String nest(int depth) {
     if (depth == 1) {
-      return random.nextInt(6) == 0 ? forEach() : counted("i");
+      return "loop: " + (random.nextInt(6) == 0 ? forEach() : counted("i"));
     }
-    return counted("i") + " " + (random.nextBoolean() ? counted("j") : triangular());
+    return counted("i") + " loop: " + (random.nextBoolean() ? counted("j") : triangular());
   }
 
   /** An expression that depends on every counter of the nest. */

@@ -50,7 +50,7 @@ final class RandomLoop {
     for (int n = random.nextInt(1, 7); n > 0; n--) {
       body.append(controlFlow(effect(), 2));
     }
-    String construct = construct("loop: " + nest + " {\n" + body + "}\n");
+    String construct = construct(nest + " {\n" + body + "}\n");
     String returned =
         "return Arrays.deepToString(new Object[] {" + String.join(", ", results) + "});\n";
     return place(setUp + construct + returned);

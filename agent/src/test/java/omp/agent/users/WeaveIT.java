@@ -128,7 +128,10 @@ class WeaveIT extends User {
                     instruction -> {
                       if (instruction instanceof InvokeDynamicInsnNode link
                           && link.bsm.getOwner().startsWith("omp/")) {
-                        link.bsmArgs[0] = Lowered.FORMAT + 1;
+                        link.bsmArgs[0] =
+                            link.bsmArgs[0]
+                                .toString()
+                                .replaceFirst("\\d+", "" + (Lowered.FORMAT + 1));
                       }
                     }));
     woven("out", "Sum").run().failed().said("Sum.java:9", "woven to format", "upgrade omp-agent");

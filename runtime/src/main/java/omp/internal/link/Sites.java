@@ -23,43 +23,37 @@ public final class Sites {
   }
 
   /** Links a construct that stays in its method. */
-  public static CallSite site(
-      Lookup lookup,
-      String directive,
-      MethodType type,
-      int format,
-      int flags,
-      String file,
-      String method,
-      int line) {
-    return outlined(lookup, directive, type, format, flags, file, method, line, null);
+  public static Object site(Lookup lookup, String directive, Object type, Object description) {
+    return outlined(lookup, directive, type, description, null);
   }
 
-  /** Links a construct whose body is a method of its own. */
-  public static CallSite outlined(
-      Lookup lookup,
-      String directive,
-      MethodType type,
-      int format,
-      int flags,
-      String file,
-      String method,
-      int line,
-      @Nullable MethodHandle body) {
-    if (format > Lowered.FORMAT) {
+  /**
+   * Links a construct whose body is a method of its own. These are the very types with which the
+   * JVM calls a bootstrap method, so it generates no adapters, which would slow down start-up.
+   *
+   * @param description {@code format;flags;line;method;file}
+   */
+  public static Object outlined(
+      Lookup lookup, String directive, Object type, Object description, @Nullable Object body) {
+    String[] parts = description.toString().split(";", 5);
+    if (Integer.parseInt(parts[0]) > Lowered.FORMAT) {
       throw new UnsupportedClassVersionError(
-          file
-              + ":"
-              + line
-              + ": "
-              + lookup.lookupClass().getName()
+          lookup.lookupClass().getName()
               + " was woven to format "
-              + format
+              + parts[0]
               + " by a newer omp-agent, and this one reads formats up to "
               + Lowered.FORMAT
               + "; upgrade omp-agent, or weave the class again with this one");
     }
-    return constant(type, new Site(directive, flags, file, method, line, body));
+    Site site =
+        new Site(
+            directive,
+            Integer.parseInt(parts[1]),
+            parts[4],
+            parts[3],
+            Integer.parseInt(parts[2]),
+            (MethodHandle) body);
+    return constant((MethodType) type, site);
   }
 
   public static CallSite critical(Lookup lookup, String unused, MethodType type, String name) {

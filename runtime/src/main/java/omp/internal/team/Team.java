@@ -2,6 +2,7 @@ package omp.internal.team;
 
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.Objects;
 import omp.internal.hook.Events;
 import omp.internal.hook.Hooks;
 import omp.internal.place.Seating;
@@ -18,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class Team extends Padded {
   private static final int MOST_SUPPRESSED = 64;
   private static final int WAKES_PER_TASK = 2;
+
+  static {
+    // If these were first needed where the stack is full, their classes would fail for good.
+    Objects.requireNonNull(Cancelled.INSTANCE);
+  }
 
   /** The member that starts this team's regions; null for a thread's own outermost team. */
   public final @Nullable Member parent;
