@@ -85,6 +85,15 @@ public record Kernel(int lanes, List<Node> nodes) {
     return found;
   }
 
+  /** Returns 2 if any value has 64 bits, else 1. */
+  public int slotsPerLane() {
+    int slots = 1;
+    for (Node node : nodes) {
+      slots = Math.max(slots, Types.size(node.type()));
+    }
+    return slots;
+  }
+
   /** Returns whether the result depends on which lane takes which iteration. */
   public boolean rounds() {
     for (Node update : all(Op.UPDATE)) {

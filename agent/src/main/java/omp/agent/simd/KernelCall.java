@@ -1,20 +1,15 @@
 package omp.agent.simd;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.objectweb.asm.Opcodes.*;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import omp.internal.link.Lowered;
 import org.objectweb.asm.Handle;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FrameNode;
-import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LabelNode;
-import org.objectweb.asm.tree.LineNumberNode;
 
 /**
  * The code in front of the scalar loop.
@@ -23,20 +18,17 @@ import org.objectweb.asm.tree.LineNumberNode;
  * end = Lanes.end(i, stop, ...); if (end == i || !guards) goto scalar;
  * do {
  *   to = Lanes.strip(i, end);
- *   kernel = site.kernel(to - i);
- *   if (kernel != null) { s += kernel.invokeExact(i, to, invariants...); i = to; }
- *   else if (no floating-point reduction) goto scalar;
- *   else {
- *     outer = s; lanes = identities;
- *     for (k = 0; i &lt; to; i++, k = (k + 1) % 16) { s = lanes[k]; BODY; lanes[k] = s; }
- *     s = outer + fold(lanes);
- *   }
+ *   kernel = invokedynamic(to - i);
+ *   if (kernel == null) goto scalar;
+ *   s += kernel.invokeExact(i, to, invariants...);
+ *   i = to;
  * } while (i &lt; end);
  * scalar:
  * </pre>
  *
- * The last branch adds in just the kernel's order, so the moment at which the kernel becomes ready
- * changes no bit of the result.
+ * A loop with a floating-point reduction always gets a kernel: at first a scalar one, whose class
+ * file is an argument of the call site. That adds in just the vectors' order, so the moment at
+ * which they take over changes no bit of the result.
  */
 final class KernelCall {
   private static final String SITE = "omp/internal/simd/VectorSite";
@@ -47,11 +39,15 @@ final class KernelCall {
           SITE,
           "link",
           "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;"
-              + "ILjava/lang/String;)Ljava/lang/invoke/CallSite;",
+              + "ILjava/lang/String;Ljava/lang/invoke/MethodType;Ljava/lang/String;)"
+              + "Ljava/lang/invoke/CallSite;",
           false);
 
   /** Fewer iterations do not repay the guards, the call and the fold. */
   private static final int SHORTEST = 32;
+
+  /** The JVM never compiles a method of more bytes. */
+  private static final int LARGEST_KERNEL = 8000;
 
   private final SimdLoop loop;
   private final Plan plan;
@@ -76,24 +72,29 @@ final class KernelCall {
     guards.emit();
 
     LabelNode strip = new LabelNode();
-    LabelNode cold = kernel.rounds() ? new LabelNode() : scalar;
-    LabelNode done = new LabelNode();
     code.add(strip);
     int to = counter().load('I', end).callStatic(Guards.LANES, "strip", "(II)I").keep('I');
-    code.add(
-        new InvokeDynamicInsnNode(
-            "simd", "()L" + SITE + ";", BOOTSTRAP, Lowered.FORMAT, kernel.text()));
-    code.load('I', to).load('I', loop.counter()).op(ISUB);
-    int handle = code.call(SITE, "kernel", "(I)L" + HANDLE + ";").keep(Types.REFERENCE);
-    code.load(Types.REFERENCE, handle).jump(IFNULL, cold);
+    code.load('I', to).load('I', loop.counter()).op(ISUB).add(callSite(kernel));
+    int handle = code.keep(Types.REFERENCE);
+    code.load(Types.REFERENCE, handle).jump(IFNULL, scalar);
     call(handle, to);
-    if (kernel.rounds()) {
-      code.jump(GOTO, done).add(cold);
-      imitate(to);
-    }
-    code.add(done);
     counter().load('I', end).jump(IF_ICMPLT, strip).add(scalar);
     loop.method().instructions.insert(loop.start(), code.instructions());
+  }
+
+  private static InvokeDynamicInsnNode callSite(Kernel kernel) {
+    byte[] cold = kernel.rounds() ? new ScalarWriter(kernel).write(SITE + "$Kernel") : new byte[0];
+    if (cold.length > LARGEST_KERNEL) {
+      throw new NotVectorisable("it is too long");
+    }
+    return new InvokeDynamicInsnNode(
+        "simd",
+        "(I)L" + HANDLE + ";",
+        BOOTSTRAP,
+        Lowered.FORMAT,
+        kernel.text(),
+        Type.getMethodType(kernel.descriptor()),
+        new String(cold, ISO_8859_1));
   }
 
   private void call(int handle, int to) {
@@ -120,66 +121,6 @@ final class KernelCall {
       combineBits(reduction);
     }
     code.load('I', to).store('I', loop.counter());
-  }
-
-  /** Runs a copy of the body, with each floating-point reduction spread over an array of lanes. */
-  private void imitate(int to) {
-    List<Accumulator> floating = new ArrayList<>();
-    for (Accumulator reduction : loop.reductions()) {
-      if (reduction.floating()) {
-        floating.add(reduction);
-      }
-    }
-    int[] outer = new int[floating.size()];
-    int[] array = new int[floating.size()];
-    for (int i = 0; i < outer.length; i++) {
-      Accumulator reduction = floating.get(i);
-      char type = reduction.descriptor();
-      outer[i] = code.load(type, reduction.slot()).keep(type);
-      code.push(Types.identity(reduction.operator(), 'D')).push(plan.kernel.lanes());
-      array[i] = code.callStatic(Guards.LANES, "filled", "(DI)[D").keep(Types.REFERENCE);
-    }
-    int from = counter().keep('I');
-    LabelNode iteration = new LabelNode();
-    code.add(iteration);
-    int lane = counter().load('I', from).op(ISUB).push(plan.kernel.lanes() - 1).op(IAND).keep('I');
-    for (int i = 0; i < outer.length; i++) {
-      char type = floating.get(i).descriptor();
-      code.load(Types.REFERENCE, array[i]).load('I', lane).op(DALOAD);
-      code.convert('D', type).store(type, floating.get(i).slot());
-    }
-    copyBody();
-    for (int i = 0; i < outer.length; i++) {
-      char type = floating.get(i).descriptor();
-      code.load(Types.REFERENCE, array[i]).load('I', lane);
-      code.load(type, floating.get(i).slot()).convert(type, 'D').op(DASTORE);
-    }
-    code.add(new IincInsnNode(loop.counter(), 1));
-    counter().load('I', to).jump(IF_ICMPLT, iteration);
-    for (int i = 0; i < outer.length; i++) {
-      Accumulator reduction = floating.get(i);
-      code.load(reduction.descriptor(), outer[i]);
-      code.load(Types.REFERENCE, array[i]).push(reduction.operator().ordinal());
-      code.op(reduction.descriptor() == 'F' ? ICONST_1 : ICONST_0);
-      code.callStatic(Guards.LANES, "fold", "([DIZ)J");
-      combineBits(reduction);
-    }
-  }
-
-  private void copyBody() {
-    Map<LabelNode, LabelNode> labels = new HashMap<>();
-    AbstractInsnNode after = loop.next().getNext();
-    for (AbstractInsnNode insn = loop.body(); insn != after; insn = insn.getNext()) {
-      if (insn instanceof LabelNode label) {
-        labels.put(label, new LabelNode());
-      }
-    }
-    for (AbstractInsnNode insn = loop.body(); insn != after; insn = insn.getNext()) {
-      boolean foreignLine = insn instanceof LineNumberNode line && !labels.containsKey(line.start);
-      if (!(insn instanceof FrameNode) && !foreignLine) {
-        code.add(insn.clone(labels));
-      }
-    }
   }
 
   /** Pops the bits of a partial result and the value so far, and stores their combination. */

@@ -8,11 +8,15 @@ import java.util.Map;
 import java.util.Set;
 import omp.internal.reduce.Operator;
 import omp.internal.simd.Lanes;
+import org.objectweb.asm.Opcodes;
 
 /** The kernel for a body, and the invariants that its caller has to pass. */
 final class Plan {
   /** Larger kernels exceed what the JIT compiler inlines, and the JVM's limit on parameters. */
   private static final int MAX_NODES = 120;
+
+  /** C2 vectorises only what it unrolls, and it unrolls only short bodies. */
+  private static final int MAX_SWEEP_NODES = 12;
 
   final Body body;
   final Kernel kernel;
@@ -47,8 +51,37 @@ final class Plan {
       throw new NotVectorisable("it has no store or reduction");
     }
     nodes.addAll(effects);
-    int safelen = loop.safelen() == 0 ? Lanes.MOST : Integer.highestOneBit(loop.safelen());
-    kernel = new Kernel(Math.min(Lanes.MOST, safelen), nodes);
+    Kernel widest = new Kernel(Lanes.MOST, nodes);
+    // With no order of additions to keep, a block is one register, which leaves a shorter tail.
+    int lanes = widest.rounds() ? Lanes.MOST : Lanes.MOST / widest.slotsPerLane();
+    int safelen = loop.safelen() == 0 ? lanes : Integer.highestOneBit(loop.safelen());
+    kernel = new Kernel(Math.min(lanes, safelen), nodes);
+  }
+
+  /**
+   * Whether C2 vectorises the loop unasked: a short formula in one type, over elements at the bare
+   * counter. It also aligns the stores, which a kernel cannot.
+   */
+  boolean isPlainSweep() {
+    for (Expr invariant : body.invariants) {
+      int opcode = invariant.instruction().getOpcode();
+      if (opcode >= Opcodes.IALOAD && opcode <= Opcodes.DALOAD) {
+        return false;
+      }
+    }
+    char type = nodes.get(nodes.size() - 1).type();
+    for (Kernel.Node node : nodes) {
+      boolean plain =
+          switch (node.op()) {
+            case LOAD, STORE -> nodes.get(node.operand(1)).op() == Op.NO_OFFSET;
+            case ARRAY, NO_OFFSET, INVARIANT, ADD, SUB, MUL, DIV, AND, OR, XOR -> true;
+            default -> false;
+          };
+      if (!plain || (node.type() != type && node.op() != Op.NO_OFFSET)) {
+        return false;
+      }
+    }
+    return nodes.size() <= MAX_SWEEP_NODES && kernel.all(Op.STORE).size() == 1;
   }
 
   private Kernel.Node update(Accumulator reduction, Expr before) {

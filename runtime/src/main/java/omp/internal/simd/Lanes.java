@@ -1,8 +1,5 @@
 package omp.internal.simd;
 
-import java.util.Arrays;
-import omp.internal.reduce.Operators;
-
 /**
  * The arithmetic of guards and lanes. A range is the counter values {@code [from, stop)}, never
  * empty, and an access is to element {@code counter + offset}.
@@ -53,25 +50,5 @@ public final class Lanes {
   public static boolean spared(
       Object array, int index, Object stored, int offset, int from, int stop) {
     return array != stored || index < from + offset || index >= stop + offset;
-  }
-
-  /** Returns the lanes of a floating-point reduction. A double holds any float exactly. */
-  public static double[] filled(double identity, int count) {
-    double[] lanes = new double[count];
-    Arrays.fill(lanes, identity);
-    return lanes;
-  }
-
-  /** Combines the upper half of the lanes into the lower until one is left; returns its bits. */
-  public static long fold(double[] lanes, int operatorOrdinal, boolean floats) {
-    for (int half = lanes.length / 2; half > 0; half /= 2) {
-      for (int i = 0; i < half; i++) {
-        double combined = Operators.floating(operatorOrdinal, lanes[i], lanes[i + half]);
-        lanes[i] = floats ? (float) combined : combined;
-      }
-    }
-    return floats
-        ? Float.floatToRawIntBits((float) lanes[0])
-        : Double.doubleToRawLongBits(lanes[0]);
   }
 }

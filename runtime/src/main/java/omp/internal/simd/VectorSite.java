@@ -1,10 +1,12 @@
 package omp.internal.simd;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.lang.invoke.CallSite;
-import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
 import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,76 +17,106 @@ import omp.internal.spi.Log;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state of one kernel, shared by every loop that has it: cold, then being compiled by a
- * background thread, then ready. Loops run scalar code until it is ready, since Vector API code is
- * about a hundred times slower than that until C2 has compiled it.
+ * The call site that gives a loop the code for its next iterations, or null if the loop has to run
+ * them itself. Every loop with the same kernel shares it. While cold it counts the work and returns
+ * scalar code, since Vector API code is a hundred times slower until C2 has compiled it. Then a
+ * background thread makes the site a constant, and C2 turns the loop's call into a direct one.
  */
 public final class VectorSite implements Runnable {
+  /** The name of the one method of a kernel's class. */
+  public static final String METHOD = "run";
+
   private static final String COMPILER = "omp.agent.simd.late.LateCompiler";
 
-  /** Iterations times characters of the kernel: about the time that compiling it will take. */
-  private static final long HOT = 4_000_000_000L;
+  /** Iterations times characters of the kernel: a good part of what compiling it will cost. */
+  private static final long HOT = 1L << 34;
 
-  /** What setting up and folding the lanes costs a cold loop, in iterations. */
-  private static final long CALL = 100;
+  /** What a call of a cold kernel costs, in iterations. */
+  private static final long CALL = 32;
 
   private static final int STRIPES = 16;
   private static final int STRIPE_SPACING = 16;
+  private static final MethodType TYPE = MethodType.methodType(MethodHandle.class, int.class);
   private static final ConcurrentMap<String, VectorSite> SITES = new ConcurrentHashMap<>();
 
   private final String text;
+  private final @Nullable MethodHandle scalars;
+  private final MutableCallSite site = new MutableCallSite(TYPE);
 
   /**
    * The work done so far, counted apart by threads so that they seldom share a cache line. Plain
-   * accesses: a lost update only delays the compilation. Null once it has begun.
+   * accesses: a lost update only delays the compilation.
    */
-  private long @Nullable [] heat = new long[(STRIPES + 1) * STRIPE_SPACING];
+  private final long[] heat = new long[(STRIPES + 1) * STRIPE_SPACING];
 
-  /**
-   * Written once, by the background thread. It is no constant, so C2 never inlines the kernel into
-   * a large caller, where it could run out of budget and box the vectors.
-   */
-  private volatile @Nullable MethodHandle ready;
+  /** Guarded by this. */
+  private boolean compiling;
 
-  private VectorSite(String text) {
+  private VectorSite(String text, @Nullable MethodHandle scalars) {
     this.text = text;
+    this.scalars = scalars;
   }
 
-  /** The bootstrap of a call site that returns the site of this kernel. */
+  /**
+   * The bootstrap method.
+   *
+   * @param scalarClass the class file of the scalar code, a byte to a character; empty if none
+   */
   public static CallSite link(
-      MethodHandles.Lookup caller, String name, MethodType type, int format, String kernel) {
+      MethodHandles.Lookup caller,
+      String name,
+      MethodType type,
+      int format,
+      String kernel,
+      MethodType kernelType,
+      String scalarClass)
+      throws ReflectiveOperationException {
     if (format > Lowered.FORMAT) {
       throw new LinkageError(caller.lookupClass().getName() + " needs a newer omp-agent.jar");
     }
-    VectorSite fresh = new VectorSite(kernel);
-    VectorSite site = Objects.requireNonNullElse(SITES.putIfAbsent(kernel, fresh), fresh);
-    return new ConstantCallSite(MethodHandles.constant(VectorSite.class, site));
-  }
-
-  /** Returns the code for the next iterations, or null if the caller has to run them. */
-  public @Nullable MethodHandle kernel(int iterations) {
-    MethodHandle code = ready;
-    if (code == null) {
-      count(iterations);
+    VectorSite known = SITES.get(kernel);
+    if (known != null) {
+      return known.site;
     }
-    return code;
+    MethodHandles.Lookup own = MethodHandles.lookup();
+    byte[] code = scalarClass.getBytes(ISO_8859_1);
+    VectorSite fresh =
+        new VectorSite(kernel, code.length == 0 ? null : define(own, code, kernelType));
+    fresh.site.setTarget(own.bind(fresh, "whileCold", TYPE));
+    return Objects.requireNonNullElse(SITES.putIfAbsent(kernel, fresh), fresh).site;
   }
 
-  private void count(int iterations) {
-    long[] counts = heat;
-    if (counts != null) {
-      int stripe = ((int) Thread.currentThread().getId() & (STRIPES - 1)) + 1;
-      long count = counts[stripe * STRIPE_SPACING] + (iterations + CALL) * text.length();
-      counts[stripe * STRIPE_SPACING] = count;
-      if (count >= HOT) {
-        startCompiling();
-      }
+  /** Defines a kernel's class in the package of the lookup, and returns its method. */
+  public static MethodHandle define(MethodHandles.Lookup host, byte[] code, MethodType type) {
+    try {
+      MethodHandles.Lookup hidden = host.defineHiddenClass(code, true);
+      return hidden.findStatic(hidden.lookupClass(), METHOD, type);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot link a kernel", e);
     }
   }
 
-  private synchronized void startCompiling() {
-    if (heat != null) {
-      heat = null;
+  /** Returns a target for a site that gives this code from now on. */
+  public static MethodHandle always(@Nullable MethodHandle code) {
+    return MethodHandles.dropArguments(
+        MethodHandles.constant(MethodHandle.class, code), 0, int.class);
+  }
+
+  @Nullable MethodHandle whileCold(int iterations) {
+    int stripe = (((int) Thread.currentThread().getId() & (STRIPES - 1)) + 1) * STRIPE_SPACING;
+    long before = heat[stripe];
+    long after = before + (iterations + CALL) * text.length();
+    heat[stripe] = after;
+    // True at each doubling. A branch that was never taken would cost the loop its compiled code.
+    if ((before ^ after) > before) {
+      warmer(after);
+    }
+    return scalars;
+  }
+
+  private synchronized void warmer(long work) {
+    if (work >= HOT && !compiling) {
+      compiling = true;
       Thread thread = new Thread(null, this, "omp-vectoriser", 0, false);
       thread.setDaemon(true);
       thread.setContextClassLoader(null);
@@ -98,17 +130,23 @@ public final class VectorSite implements Runnable {
 
   @Override
   public void run() {
+    MethodHandle vectors = compile();
+    site.setTarget(always(vectors != null ? vectors : scalars));
+  }
+
+  private @Nullable MethodHandle compile() {
     try {
       ClassLoader loader = VectorSite.class.getClassLoader();
       for (LibraryLoader libraries : ServiceLoader.load(LibraryLoader.class, loader)) {
         loader = libraries.loader();
       }
       Class<?> compiler = Class.forName(COMPILER, true, loader);
-      ready = ((KernelCompiler) compiler.getConstructor().newInstance()).compile(text);
+      return ((KernelCompiler) compiler.getConstructor().newInstance()).compile(text);
     } catch (ClassNotFoundException | InterruptedException staysScalar) {
       // The runtime is on its own, or the application is stopping every thread.
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       Log.warnOnce("simd", "simd loops stay scalar, as a kernel could not be compiled: " + e);
     }
+    return null;
   }
 }

@@ -4,27 +4,22 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import omp.agent.simd.Kernel;
+import omp.agent.simd.KernelWriter;
 import omp.agent.simd.Op;
 import omp.internal.simd.KernelCompiler;
+import omp.internal.simd.VectorSite;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses a kernel's code: vectors if they prove fast here, else unrolled scalars, else none. */
+/** Makes a kernel's vector code, and hands it over if it proves fast here. */
 public final class LateCompiler implements KernelCompiler {
   @Override
   public @Nullable MethodHandle compile(String text) throws InterruptedException {
     Kernel kernel = Kernel.parse(text);
-    if (suitsVectors(kernel) && WarmUp.canMeasure()) {
-      MethodHandle vectors = define(new VectorWriter(kernel, VectorModule.BITS));
-      if (new WarmUp(kernel, vectors).untilFreeOfAllocation()) {
-        return vectors;
-      }
-    }
-    if (!kernel.rounds()) {
+    if (!suitsVectors(kernel) || !WarmUp.canMeasure()) {
       return null;
     }
-    MethodHandle scalars = define(new ScalarWriter(kernel));
-    new WarmUp(kernel, scalars).run();
-    return scalars;
+    MethodHandle vectors = define(new VectorWriter(kernel, VectorModule.BITS), kernel);
+    return new WarmUp(kernel, vectors).untilFreeOfAllocation() ? vectors : null;
   }
 
   /** A masked store allocates only on mixed masks, which a warm-up cannot be sure to produce. */
@@ -34,13 +29,9 @@ public final class LateCompiler implements KernelCompiler {
     return VectorModule.BITS >= 128 && (!masked || fastMasks);
   }
 
-  static MethodHandle define(KernelWriter writer) {
-    try {
-      MethodHandles.Lookup hidden = MethodHandles.lookup().defineHiddenClass(writer.write(), true);
-      MethodType type = MethodType.fromMethodDescriptorString(writer.kernel.descriptor(), null);
-      return hidden.findStatic(hidden.lookupClass(), KernelWriter.METHOD, type);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("cannot link a kernel", e);
-    }
+  static MethodHandle define(KernelWriter writer, Kernel kernel) {
+    byte[] code = writer.write("omp/agent/simd/late/VectorKernel");
+    MethodType type = MethodType.fromMethodDescriptorString(kernel.descriptor(), null);
+    return VectorSite.define(MethodHandles.lookup(), code, type);
   }
 }

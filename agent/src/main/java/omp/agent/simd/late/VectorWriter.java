@@ -5,6 +5,7 @@ import static org.objectweb.asm.Opcodes.*;
 import java.util.Locale;
 import omp.agent.simd.Kernel;
 import omp.agent.simd.Kernel.Node;
+import omp.agent.simd.KernelWriter;
 import omp.agent.simd.Op;
 import omp.agent.simd.Types;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -27,25 +28,26 @@ final class VectorWriter extends KernelWriter {
   }
 
   private static int width(Kernel kernel, int machineBits) {
-    int widest = kernel.nodes().stream().mapToInt(node -> bits(node.type())).max().orElseThrow();
+    int widest = kernel.slotsPerLane() * Integer.SIZE;
     return Math.min(kernel.lanes(), Math.min(machineBits, 512) / widest);
   }
 
   @Override
-  char registerType(Node node) {
+  protected char registerType(Node node) {
     return OBJECT;
   }
 
   @Override
-  void broadcast(char type, Runnable scalar) {
+  protected void broadcast(char type) {
+    int scalar = code.keep(type);
     pushSpecies(type);
-    scalar.run();
+    code.load(type, scalar);
     code.callStatic(vector(type), "broadcast", "(" + SPECIES + type + ")" + of(vector(type)));
     pinVector(type);
   }
 
   @Override
-  void combine(Op op, char type) {
+  protected void combine(Op op, char type) {
     int right = code.keep(OBJECT);
     boolean associative = op != Op.SUB && op != Op.DIV && !op.name().contains("SH");
     pushOperator(op.name(), associative ? "Associative" : "Binary");
@@ -54,16 +56,17 @@ final class VectorWriter extends KernelWriter {
   }
 
   @Override
-  void extract(char type, int lane) {
+  protected void extract(char type, int lane) {
     code.push(lane).call(vector(type), "lane", "(I)" + type);
   }
 
   @Override
-  void compute(Node node) {
+  protected void compute(Node node) {
     char type = node.type();
     switch (node.op()) {
       case COUNTER -> {
-        broadcast('I', this::pushCounter);
+        pushCounter();
+        broadcast('I');
         code.op(ICONST_1);
         call('I', "addIndex", "I");
       }
@@ -148,15 +151,21 @@ final class VectorWriter extends KernelWriter {
     // JDK 17 has no instructions for VectorMask.cast, nor for floating point to integer: the mask
     // travels as integer lanes that are all zeros or have their lowest bit set.
     char integral = bits(from) == Long.SIZE ? 'J' : 'I';
-    broadcast(from, () -> code.push(0).convert('I', from));
-    broadcast(from, () -> code.push(1L).fromBits(from));
+    pushZeros(from);
+    code.push(1L).fromBits(from);
+    broadcast(from);
     push(node, operand);
     call(from, "blend", of(ANY) + of(MASK));
     String view = integral == 'J' ? "reinterpretAsLongs" : "reinterpretAsInts";
     code.call(vector(from), view, "()" + of(vector(integral)));
     pinVector(integral);
     convert(integral, to);
-    compare("GT", to, () -> broadcast(to, () -> code.push(0).convert('I', to)));
+    compare("GT", to, () -> pushZeros(to));
+  }
+
+  private void pushZeros(char type) {
+    code.push(0).convert('I', type);
+    broadcast(type);
   }
 
   private void convert(char from, char to) {

@@ -53,15 +53,6 @@ final class WarmUp {
         && threads.isThreadAllocatedMemoryEnabled();
   }
 
-  /** Gives scalar code its head start. */
-  void run() throws InterruptedException {
-    for (int round = 0; round < EAGER_ROUNDS; round++) {
-      shuffle();
-      callRepeatedly();
-      Thread.sleep(1);
-    }
-  }
-
   /** Returns whether the code stopped allocating within about ten seconds. */
   boolean untilFreeOfAllocation() throws InterruptedException {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();

@@ -6,13 +6,15 @@ import static org.objectweb.asm.Opcodes.IF_ICMPGE;
 import static org.objectweb.asm.Opcodes.ISTORE;
 
 import java.io.IOException;
+import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
-import java.lang.reflect.Field;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,6 +23,7 @@ import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
 import omp.agent.simd.Accumulator;
 import omp.agent.simd.Kernel;
+import omp.agent.simd.ScalarWriter;
 import omp.agent.simd.SimdLoop;
 import omp.agent.simd.Vectoriser;
 import omp.internal.reduce.Operator;
@@ -42,7 +45,8 @@ import org.objectweb.asm.tree.VarInsnNode;
  * One loop body, compiled as it stands and through the vectoriser. It may use the variables of
  * {@link Inputs}, the reductions of {@link #REDUCTIONS}, and {@code last}, which outlives the loop.
  */
-record Subject(String body, Method serial, Method vectorised, String report, String kernel) {
+@SuppressWarnings("ArrayRecordComponent")
+record Subject(String body, Method serial, Method vectorised, String report, Object[] link) {
   private static final Map<String, Operator> REDUCTIONS =
       Map.of(
           "sum", Operator.SUM,
@@ -55,6 +59,8 @@ record Subject(String body, Method serial, Method vectorised, String report, Str
           "least", Operator.MIN,
           "total", Operator.SUM,
           "parity", Operator.BIT_XOR);
+
+  private static final Map<CallSite, MethodHandle> COLD_TARGETS = new HashMap<>();
 
   private static final String METHOD =
       """
@@ -105,28 +111,39 @@ record Subject(String body, Method serial, Method vectorised, String report, Str
               method(serial, loop),
               method(vectorised, loop),
               reports.get(i),
-              kernel(loop)));
+              link(loop)));
     }
     return subjects;
   }
 
-  /** Makes the loop call this code from now on; null makes it cold again. */
+  /** Returns the text of the kernel, which is empty if the loop has none. */
+  String kernel() {
+    return link.length == 0 ? "" : (String) link[1];
+  }
+
+  /** Makes the loop call this code from now on; null makes it do as when cold. */
   void install(MethodHandle code) throws ReflectiveOperationException {
-    Field sites = VectorSite.class.getDeclaredField("SITES");
-    Field ready = VectorSite.class.getDeclaredField("ready");
-    sites.setAccessible(true);
-    ready.setAccessible(true);
-    var unused = VectorSite.link(null, "simd", null, 1, kernel);
-    ready.set(((Map<?, ?>) sites.get(null)).get(kernel), code);
+    MethodType type = MethodType.fromMethodDescriptorString(link[2].toString(), null);
+    CallSite site = VectorSite.link(null, "simd", null, 1, kernel(), type, (String) link[3]);
+    MethodHandle cold = COLD_TARGETS.computeIfAbsent(site, CallSite::getTarget);
+    site.setTarget(VectorSite.always(code != null ? code : (MethodHandle) call(cold)));
+  }
+
+  private static Object call(MethodHandle target) {
+    try {
+      return target.invoke(0);
+    } catch (Throwable e) {
+      throw new AssertionError(e);
+    }
   }
 
   /** Returns every form that the kernel can take on some machine. */
   List<MethodHandle> forms() {
-    Kernel parsed = Kernel.parse(kernel);
+    Kernel parsed = Kernel.parse(kernel());
     List<MethodHandle> forms = new ArrayList<>();
-    forms.add(LateCompiler.define(new ScalarWriter(parsed)));
+    forms.add(LateCompiler.define(new ScalarWriter(parsed), parsed));
     for (int bits = 128; bits <= 512 && VectorModule.BITS > 0; bits *= 2) {
-      forms.add(LateCompiler.define(new VectorWriter(parsed, bits)));
+      forms.add(LateCompiler.define(new VectorWriter(parsed, bits), parsed));
     }
     return forms;
   }
@@ -189,13 +206,13 @@ record Subject(String body, Method serial, Method vectorised, String report, Str
     return insn instanceof IincInsnNode increment ? increment.var : -1;
   }
 
-  private static String kernel(MethodNode method) {
+  private static Object[] link(MethodNode method) {
     for (AbstractInsnNode insn : method.instructions) {
       if (insn instanceof InvokeDynamicInsnNode call && call.name.equals("simd")) {
-        return (String) call.bsmArgs[1];
+        return call.bsmArgs;
       }
     }
-    return "";
+    return new Object[0];
   }
 
   private static Method method(Class<?> type, MethodNode loop) {

@@ -36,7 +36,12 @@ class VectoriserTest {
           "total += (long) p[i] * v[i]; parity ^= u[i] >>> k ^ u[i] << p[i] ^ u[i] >> 3;",
           "if (a[i] > 0 && f[i] <= 2 || p[i] == 3) count++;",
           "if (!(a[i] >= b[i])) continue; if (v[i] != 2) sum += c[i];",
-          "c[i] = a[i] + x * b[i];",
+          "c[i] = a[i] + x * b[i + 1];",
+          "sum += "
+              + "a[i] * (b[i] - x) + 2 * (".repeat(24)
+              + "c[i]"
+              + ")".repeat(24)
+              + "; fsum += f[i];",
           "c[i + k] += x * a[i];",
           "a[i] = a[i + 1] + a[i + k];",
           "c[i] = 0.25 * (m[1][i - 1] + m[1][i + 1] + m[k][i] + m[k + 1][i]) / scale;",
@@ -48,9 +53,9 @@ class VectoriserTest {
           "if (a[i] < 0) c[i] = 1; else c[i] = b[i];",
           "if (a[i] < 0) c[i] = x; else if (p[i] > 0) c[i] = 2;",
           "if (k > 0) f[i] = (float) a[i];",
-          "q[i] = p[i];",
+          "q[i] = p[i + k];",
           "q[i] = (int) a[i] & 7 | -p[i + 1]; u[i] = (long) f[i]; g[i] = v[i];",
-          "last = a[i] * 2; c[i] = last;");
+          "last = a[i] * 2; c[i] = last + b[i + 1];");
 
   private static final Map<String, String> SCALAR =
       Map.ofEntries(
@@ -80,8 +85,17 @@ class VectoriserTest {
   @Test
   void supportedBodiesAreVectorised() throws Exception {
     for (Subject subject : Subject.compile(folder, 0, VECTORISED)) {
-      assertEquals("vectorised, 16 lanes", subject.report(), subject.body());
+      assertTrue(subject.report().matches("vectorised, (8|16) lanes"), subject.body());
       assertTrue(checkEveryForm(subject) > 0, "the kernel never ran: " + subject.body());
+    }
+  }
+
+  @Test
+  void plainSweepsAreLeftAsWritten() throws Exception {
+    List<String> bodies = List.of("c[i] = a[i] + x * b[i];", "q[i] ^= p[i];", "m[k][i] /= scale;");
+    for (Subject subject : Subject.compile(folder, 0, bodies)) {
+      assertEquals("vectorised by the JIT compiler", subject.report());
+      assertEquals("", subject.kernel());
     }
   }
 

@@ -1,14 +1,11 @@
-package omp.agent.simd.late;
+package omp.agent.simd;
 
 import static org.objectweb.asm.Opcodes.*;
 
 import java.util.ArrayList;
 import java.util.List;
-import omp.agent.simd.Code;
-import omp.agent.simd.Kernel;
 import omp.agent.simd.Kernel.Node;
-import omp.agent.simd.Op;
-import omp.agent.simd.Types;
+import omp.internal.simd.VectorSite;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.LabelNode;
@@ -22,63 +19,77 @@ import org.objectweb.asm.tree.MethodNode;
  * for (i = from; i &lt; to; i += parts * width) { part 0; part 1; ... }
  * fold the parts of each accumulator in halves, then the lanes of what is left in halves
  * </pre>
+ *
+ * A long body does only some of the parts in each trip, and then the accumulators move along by as
+ * many places, so that the method stays small enough for the JIT compilers.
  */
-abstract class KernelWriter {
-  static final String METHOD = "run";
-  static final char OBJECT = 'L';
+public abstract class KernelWriter {
+  protected static final char OBJECT = 'L';
   private static final int COUNTER = 0;
   private static final int TO = 1;
 
-  final Kernel kernel;
-  final int width;
-  final Code code;
+  /** The most nodes that one trip of the loop computes. */
+  private static final int TRIP_NODES = 256;
+
+  /** C2 inlines no longer method. In a large caller it could run out of budget and box vectors. */
+  private static final int INLINED_BYTES = 325;
+
+  protected final Kernel kernel;
+  protected final int width;
+  protected final Code code;
 
   private final MethodNode method;
   private final int parts;
+  private final int partsPerTrip;
 
   /** The slot of each parameter, by the position of its node. */
   private final int[] parameters;
 
-  /** The slot of each node's register, by part and position. */
+  /** The slot of each node's register, by part and position. Only accumulators differ by part. */
   private final int[][] registers;
 
   private int part;
 
-  KernelWriter(Kernel kernel, int width) {
+  protected KernelWriter(Kernel kernel, int width) {
     this.kernel = kernel;
     this.width = width;
     this.parts = kernel.rounds() ? kernel.lanes() / width : 1;
-    this.method = new MethodNode(ACC_STATIC, METHOD, kernel.descriptor(), null, null);
+    this.partsPerTrip = Math.min(parts, Integer.highestOneBit(TRIP_NODES / kernel.nodes().size()));
+    this.method = new MethodNode(ACC_STATIC, VectorSite.METHOD, kernel.descriptor(), null, null);
     this.code = new Code(method);
     this.parameters = new int[kernel.nodes().size()];
     this.registers = new int[parts][parameters.length];
   }
 
   /** The type of the local that holds the node's register. */
-  abstract char registerType(Node node);
+  protected abstract char registerType(Node node);
 
-  /** Pushes a register whose lanes all hold the scalar that {@code scalar} pushes. */
-  abstract void broadcast(char type, Runnable scalar);
+  /** Pops a scalar, and pushes a register that has it in every lane. */
+  protected abstract void broadcast(char type);
 
   /** Pushes the register of a node that is computed in the loop, or carries out a store. */
-  abstract void compute(Node node);
+  protected abstract void compute(Node node);
 
   /** Pops two registers, and pushes the result of the operation. */
-  abstract void combine(Op op, char type);
+  protected abstract void combine(Op op, char type);
 
   /** Pops a register, and pushes one of its lanes. */
-  abstract void extract(char type, int lane);
+  protected abstract void extract(char type, int lane);
 
-  final byte[] write() {
+  /** Returns the class file. Its name must be in the package of whoever will define it. */
+  public final byte[] write(String className) {
     int more = prepare();
     LabelNode head = new LabelNode();
     LabelNode exit = new LabelNode();
     code.add(head).load('I', COUNTER).load('I', TO).jump(IF_ICMPGE, exit);
-    for (part = 0; part < parts; part++) {
+    for (part = 0; part < partsPerTrip; part++) {
       writePart();
     }
-    code.add(new IincInsnNode(COUNTER, parts * width)).jump(GOTO, head).add(exit);
     List<Node> updates = kernel.all(Op.UPDATE);
+    for (int i = 0; i < updates.size() && partsPerTrip < parts; i++) {
+      rotate(updates.get(i).operand(0));
+    }
+    code.add(new IincInsnNode(COUNTER, partsPerTrip * width)).jump(GOTO, head).add(exit);
     for (int i = 1; i < updates.size(); i++) {
       code.load(OBJECT, more).push(i - 1);
       fold(updates.get(i).operand(0));
@@ -89,9 +100,12 @@ abstract class KernelWriter {
     } else {
       fold(updates.get(0).operand(0));
     }
+    while (code.instructions().size() <= INLINED_BYTES) {
+      code.op(NOP);
+    }
     method.instructions = code.op(LRETURN).instructions();
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
-    writer.visit(V17, ACC_FINAL, "omp/agent/simd/late/HotKernel", null, "java/lang/Object", null);
+    writer.visit(V17, ACC_FINAL, className, null, "java/lang/Object", null);
     method.accept(writer);
     return writer.toByteArray();
   }
@@ -109,17 +123,16 @@ abstract class KernelWriter {
     method.maxLocals = next + 1;
     for (int position = 0; position < parameters.length; position++) {
       Node node = node(position);
-      int parameter = parameters[position];
-      for (int p = 0; p < parts; p++) {
-        if (node.op() == Op.ACCUMULATOR) {
-          broadcast(node.type(), () -> code.push(Types.identity(node.operator(), node.type())));
-          registers[p][position] = code.keep(registerType(node));
-        } else if (node.op() == Op.INVARIANT && p > 0) {
-          registers[p][position] = registers[0][position];
-        } else if (node.op() == Op.INVARIANT && usedAsValue(position)) {
-          broadcast(node.type(), () -> code.load(node.type(), parameter));
+      if (node.op() == Op.ACCUMULATOR) {
+        for (int p = 0; p < parts; p++) {
+          code.push(Types.identity(node.operator(), node.type()));
+          broadcast(node.type());
           registers[p][position] = code.keep(registerType(node));
         }
+      } else if (node.op() == Op.INVARIANT && usedAsValue(position)) {
+        code.load(node.type(), parameters[position]);
+        broadcast(node.type());
+        keepForAllParts(position);
       }
     }
     return next;
@@ -148,13 +161,35 @@ abstract class KernelWriter {
         }
         default -> {
           compute(node);
-          registers[part][position] = code.keep(registerType(node));
+          if (part == 0) {
+            keepForAllParts(position);
+          } else {
+            code.store(registerType(node), registers[part][position]);
+          }
         }
       }
     }
   }
 
-  /** Pushes the bits of an accumulator's total, added up in the order of {@code Lanes.fold}. */
+  private void keepForAllParts(int position) {
+    int slot = code.keep(registerType(node(position)));
+    for (int[] ofPart : registers) {
+      ofPart[position] = slot;
+    }
+  }
+
+  /** Brings the accumulators of the next trip's parts to the front. A block makes a full turn. */
+  private void rotate(int position) {
+    char type = registerType(node(position));
+    for (int p = 0; p < parts; p++) {
+      code.load(type, registers[(p + partsPerTrip) % parts][position]);
+    }
+    for (int p = parts - 1; p >= 0; p--) {
+      code.store(type, registers[p][position]);
+    }
+  }
+
+  /** Pushes the bits of an accumulator's total, added up in one order whatever the width. */
   private void fold(int position) {
     Node node = node(position);
     Op op = Op.combining(node.operator());
@@ -181,31 +216,32 @@ abstract class KernelWriter {
     code.load(node.type(), lanes.get(0)).toBits(node.type());
   }
 
-  final Node node(int position) {
+  protected final Node node(int position) {
     return kernel.nodes().get(position);
   }
 
-  final char operandType(Node node, int operand) {
+  protected final char operandType(Node node, int operand) {
     return node(node.operand(operand)).type();
   }
 
   /** Pushes the register of one of a node's operands. */
-  final void push(Node node, int operand) {
+  protected final void push(Node node, int operand) {
     int position = node.operand(operand);
     code.load(registerType(node(position)), registers[part][position]);
   }
 
   /** Pushes the counter of the current part's first lane. */
-  final void pushCounter() {
+  protected final void pushCounter() {
     code.load('I', COUNTER).push(part * width).op(IADD);
   }
 
   /** Pushes the array and the first index of a load or store. */
-  final void pushAddress(Node access) {
-    code.load(OBJECT, parameters[access.operand(0)]);
-    pushCounter();
+  protected final void pushAddress(Node access) {
+    code.load(OBJECT, parameters[access.operand(0)]).load('I', COUNTER);
     if (node(access.operand(1)).op() != Op.NO_OFFSET) {
       code.load('I', parameters[access.operand(1)]).op(IADD);
     }
+    // With the constant last, C2 merges the range checks of the parts.
+    code.push(part * width).op(IADD);
   }
 }

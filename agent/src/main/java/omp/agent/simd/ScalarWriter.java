@@ -1,43 +1,39 @@
-package omp.agent.simd.late;
+package omp.agent.simd;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import java.util.EnumSet;
-import java.util.Set;
-import omp.agent.simd.Kernel;
 import omp.agent.simd.Kernel.Node;
-import omp.agent.simd.Op;
-import omp.agent.simd.Types;
 import org.objectweb.asm.tree.LabelNode;
 
-/** A kernel for where there is no Vector API: a register is one lane, and a mask is 0 or 1. */
-final class ScalarWriter extends KernelWriter {
-  private static final Set<Op> MASKS = EnumSet.range(Op.EQ, Op.EITHER);
-
-  ScalarWriter(Kernel kernel) {
+/**
+ * The code that a loop runs until, or unless, it gets vectors: a register is one lane, and a mask
+ * is 0 or 1.
+ */
+public final class ScalarWriter extends KernelWriter {
+  public ScalarWriter(Kernel kernel) {
     super(kernel, 1);
   }
 
   @Override
-  char registerType(Node node) {
-    return MASKS.contains(node.op()) ? 'I' : node.type();
+  protected char registerType(Node node) {
+    return node.op().compareTo(Op.EQ) >= 0 && node.op().compareTo(Op.EITHER) <= 0
+        ? 'I'
+        : node.type();
   }
 
   @Override
-  void broadcast(char type, Runnable scalar) {
-    scalar.run();
-  }
+  protected void broadcast(char type) {}
 
   @Override
-  void combine(Op op, char type) {
+  protected void combine(Op op, char type) {
     code.apply(op, type);
   }
 
   @Override
-  void extract(char type, int lane) {}
+  protected void extract(char type, int lane) {}
 
   @Override
-  void compute(Node node) {
+  protected void compute(Node node) {
     switch (node.op()) {
       case COUNTER -> pushCounter();
       case LOAD -> {
@@ -46,8 +42,14 @@ final class ScalarWriter extends KernelWriter {
       }
       case STORE -> store(node);
       case SELECT -> {
+        LabelNode otherwise = new LabelNode();
+        LabelNode end = new LabelNode();
         push(node, 0);
-        choose(IFEQ, () -> push(node, 1), () -> push(node, 2));
+        code.jump(IFEQ, otherwise);
+        push(node, 1);
+        code.jump(GOTO, end).add(otherwise);
+        push(node, 2);
+        code.add(end);
       }
       default -> {
         for (int operand = 0; operand < node.operands().size(); operand++) {
@@ -78,17 +80,9 @@ final class ScalarWriter extends KernelWriter {
       default -> {}
     }
     int jump = type == 'I' ? failure + IF_ICMPEQ - IFEQ : failure;
-    choose(jump, () -> code.op(ICONST_1), () -> code.op(ICONST_0));
-  }
-
-  private void choose(int jump, Runnable fallen, Runnable taken) {
-    LabelNode otherwise = new LabelNode();
+    LabelNode failed = new LabelNode();
     LabelNode end = new LabelNode();
-    code.jump(jump, otherwise);
-    fallen.run();
-    code.jump(GOTO, end).add(otherwise);
-    taken.run();
-    code.add(end);
+    code.jump(jump, failed).op(ICONST_1).jump(GOTO, end).add(failed).op(ICONST_0).add(end);
   }
 
   private void store(Node node) {
