@@ -1,6 +1,6 @@
 package omp;
 
-import java.lang.invoke.VarHandle;
+import omp.internal.link.Regions;
 import omp.internal.link.Unwoven;
 import org.jspecify.annotations.Nullable;
 
@@ -211,7 +211,7 @@ public abstract class OmpMarkers {
 
   /** Orders the memory accesses before it with those after it, as a spin-wait needs. */
   public static void flush() {
-    VarHandle.fullFence();
+    Regions.flush();
   }
 
   /** Waits for the children of the current task, or those that {@code depend} clauses select. */

@@ -1,6 +1,9 @@
 package omp;
 
+import omp.debug.Snapshot;
 import omp.internal.config.Settings;
+import omp.internal.debug.Management;
+import omp.internal.debug.Snapshots;
 import omp.internal.hook.Events;
 import omp.internal.hook.Hooks;
 import omp.internal.stats.Statistics;
@@ -35,5 +38,19 @@ public abstract class OmpTooling extends OmpMarkers {
    */
   public static int controlTool(int command, int modifier, @Nullable Object argument) {
     return Hooks.ON ? Events.controlTool(command, modifier, argument) : Tool.CONTROL_NO_TOOL;
+  }
+
+  /**
+   * Returns what the runtime's threads, teams, locks and tasks are doing, and why they may hang.
+   */
+  public static Snapshot snapshot() {
+    return Snapshots.take();
+  }
+
+  /**
+   * Registers {@link omp.debug.OmpMXBean} with the platform MBean server, if it is not there yet.
+   */
+  public static void registerMXBean() {
+    Management.register();
   }
 }

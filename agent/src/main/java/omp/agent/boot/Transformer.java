@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import omp.internal.config.Settings;
+import omp.internal.debug.LateManagement;
+import omp.internal.debug.Management;
 import omp.internal.hook.FlightSignal;
 import omp.internal.spi.Log;
 import omp.internal.team.ClassLoads;
@@ -43,6 +45,8 @@ final class Transformer implements ClassFileTransformer {
     if (loader == null) {
       if (FlightSignal.RECORDER_CLASS.equals(name)) {
         FlightSignal.raise();
+      } else if (Management.JMX_CLASS.equals(name)) {
+        LateManagement.begin();
       }
       return null;
     }

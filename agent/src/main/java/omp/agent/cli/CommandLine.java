@@ -32,6 +32,7 @@ public final class CommandLine implements ToIntFunction<List<String>> {
           --sources PATH        where to find the source of classes compiled by plain javac
           --report              print a line for each construct
           --strict              write nothing if a construct cannot be rewritten
+        inspect [--json] PID    print the threads, teams, locks and tasks of a running or hung JVM
         topology                print the processors, cores and places of this machine
         --help                  print this text
         --version               print the version
@@ -55,6 +56,7 @@ public final class CommandLine implements ToIntFunction<List<String>> {
       case "--help", "-help", "-h", "help" -> print(USAGE);
       case "--version", "-version" -> print(version());
       case "weave" -> WeaveCommand.run(rest, err);
+      case "inspect" -> InspectCommand.run(rest, out, err);
       case "topology" -> {
         TopologyReport.print(out);
         yield 0;

@@ -32,7 +32,7 @@ final class Constructs {
         case CRITICAL, ORDERED, TASKGROUP ->
             BlockEmitter.emitBracketed(withMember(scope, plan), plan, enclosing);
         case ATOMIC -> AtomicEmitter.emit(scope, construct);
-        case FLUSH -> scope.code.callStatic("java/lang/invoke/VarHandle", "fullFence", "()V");
+        case FLUSH -> scope.code.call(Link.REGIONS, "flush");
         case SCAN -> {}
         default -> StandaloneEmitter.emit(withMember(scope, plan), plan);
       }

@@ -87,6 +87,10 @@ public final class Events {
       ThreadRecord thread = KnownThreads.current();
       thread.open(Scope.Kind.IMPLICIT_TASK, null);
       TaskRecord task = TaskRecord.implicit(thread, region);
+      if (thread.task == null) {
+        thread.lastShare = task;
+        thread.lastThreadNum = threadNum;
+      }
       thread.task = task;
       thread.threadNum = threadNum;
       thread.state = ThreadState.WORK_PARALLEL;
@@ -292,9 +296,13 @@ public final class Events {
   public static void taskBegin(@Nullable Object token) {
     if (token instanceof TaskRecord task) {
       ThreadRecord thread = KnownThreads.current();
-      TaskRecord prior = thread.task != null ? thread.task : task;
       TaskStatus status = thread.scope.isYield() ? TaskStatus.YIELD : TaskStatus.SWITCH;
       thread.open(Scope.Kind.EXPLICIT_TASK, null).outcome = TaskStatus.COMPLETE;
+      TaskRecord prior = thread.task;
+      if (prior == null) {
+        prior = thread.lastShare != null ? thread.lastShare : task;
+        thread.threadNum = thread.lastThreadNum;
+      }
       thread.task = task;
       thread.state = thread.workState();
       for (Tool tool : Tools.active) {

@@ -89,7 +89,11 @@ final class Scope {
     switch (kind) {
       case IMPLICIT_TASK -> tool.implicitTask(thread, END, requireNonNull(thread.task));
       case EXPLICIT_TASK ->
-          tool.taskSchedule(thread, requireNonNull(thread.task), outcome, outerTask);
+          tool.taskSchedule(
+              thread,
+              requireNonNull(thread.task),
+              outcome,
+              outerTask != null ? outerTask : thread.lastShare);
       case WORK -> tool.work(thread, END, work, number, requireNonNull(location));
       case MASKED -> tool.masked(thread, END, requireNonNull(location));
       case REDUCTION -> tool.reduction(thread, END);

@@ -27,6 +27,13 @@ final class ThreadRecord extends ThreadInfo {
   @Nullable TaskRecord task;
   int threadNum;
 
+  /**
+   * A worker's latest share. It may go on running that region's tasks after the share has ended.
+   */
+  @Nullable TaskRecord lastShare;
+
+  int lastThreadNum;
+
   /** What the state was before the wait for a mutex; null when it is not waiting for one. */
   private @Nullable ThreadState stateBeforeMutex;
 

@@ -1,5 +1,6 @@
 package omp.internal.link;
 
+import java.lang.invoke.VarHandle;
 import omp.internal.config.Settings;
 import omp.internal.hook.Events;
 import omp.internal.hook.Hooks;
@@ -111,6 +112,13 @@ public final class Regions {
       member.checkUnconfined(site);
     }
     Barrier.await(member, SyncKind.BARRIER_EXPLICIT, site);
+  }
+
+  public static void flush() {
+    VarHandle.fullFence();
+    if (Hooks.ON) {
+      Events.flush();
+    }
   }
 
   /** Returns whether this member runs the block. */

@@ -8,7 +8,9 @@ import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
 import java.lang.invoke.VarHandle.AccessMode;
+import omp.internal.config.Settings;
 import omp.internal.copy.ThreadCopies;
+import omp.internal.debug.ShutdownWatch;
 import omp.internal.loop.LoopMember;
 import omp.internal.sync.Mutex;
 import omp.internal.team.Site;
@@ -16,6 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The bootstrap methods of generated code, and the look-up of the calling thread's member. */
 public final class Sites {
+  static {
+    if (Settings.HANDLE_SIGNALS) {
+      ShutdownWatch.install();
+    }
+  }
+
   private Sites() {}
 
   public static LoopMember member() {

@@ -12,14 +12,14 @@ import omp.tool.MutexKind;
 /** A {@link Mutex} with an owner's checks, nesting and tool events. */
 public abstract class ThreadLock implements Lock {
   private final Mutex mutex;
-  private final boolean nests;
+  final boolean nests;
 
   /** How many times the holder has locked it again. Guarded by the mutex. */
-  private int extraHolds;
+  int extraHolds;
 
   protected ThreadLock(boolean nests) {
     this.nests = nests;
-    mutex = new Mutex(nests ? "an OmpNestLock" : "an OmpLock");
+    mutex = new Mutex(nests ? "an OmpNestLock" : "an OmpLock", this);
     if (Hooks.ON) {
       Events.lockInit(kind(), this);
     }

@@ -28,7 +28,11 @@ final class Meters {
   }
 
   synchronized ThreadMeter add(long id, Thread thread, Timer base) {
-    ThreadMeter meter = new ThreadMeter(id, thread, new Stopwatch(epoch, base, System.nanoTime()));
+    long now = System.nanoTime();
+    if (kept.isEmpty()) {
+      epoch = new Epoch(now, epoch.eventLimit); // Starting a tool is not the program's time.
+    }
+    ThreadMeter meter = new ThreadMeter(id, thread, new Stopwatch(epoch, base, now));
     kept.add(meter);
     return meter;
   }

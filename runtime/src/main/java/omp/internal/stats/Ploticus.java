@@ -71,6 +71,15 @@ final class Ploticus {
               barwidthfield: 4
               exactcolorfield: 5
               outline: no
+              select: @@6 != OMP_worker_thread_life
+
+            // White lines between the threads.
+            #proc yaxis
+              axisline: no
+              tics: color=white
+              ticincrement: 1
+              stubrange: 0.5
+              grid: color=white width=3
 
             """,
             Math.max(height, 2.5) + 2,
@@ -81,7 +90,7 @@ final class Ploticus {
             lastThread,
             1 + lastThread / 64));
     for (Timer timer : Timer.ALL) {
-      if (timer.plotColour != null) {
+      if (timer.plotColour != null && timer != Timer.OMP_worker_thread_life) {
         out.write(
             "#proc legendentry\n  sampletype: color\n  label: "
                 + timer

@@ -141,6 +141,7 @@ class Recorder implements Tool {
       meter.leftRun = run;
       watch.swap(Timer.OMP_join_barrier, run.location);
       watch.top().own = meter.joinSoFar;
+      watch.top().taskTimer = Timer.OMP_task_join_bar;
     }
   }
 
@@ -284,7 +285,14 @@ class Recorder implements Tool {
       }
       watch.start(watch.top().taskTimer, next.location());
     } else if (status == TaskStatus.COMPLETE || status == TaskStatus.DETACH) {
-      endIndividual(thread, ticked(thread).watch);
+      ThreadMeter meter = ticked(thread);
+      Frame task = meter.watch.top();
+      endIndividual(thread, meter.watch);
+      if (meter.leftRun != null
+          && meter.watch.top().outer == null
+          && meter.watch.top().timer == Timer.OMP_join_barrier) {
+        meter.leftRun.memberHelped(thread.threadNum(), meter.watch, task);
+      }
     }
   }
 

@@ -43,6 +43,16 @@ final class RegionRun {
     }
   }
 
+  /** A worker whose share was over ran a task, in time that would otherwise count as waiting. */
+  void memberHelped(int threadNum, Stopwatch watch, Frame task) {
+    int at = LINE * threadNum;
+    if (at < members.length) {
+      members[at + WORKED] += watch.spentIn(task, WORK);
+      members[at + WAITED] += watch.spentIn(task, BARRIER) - (watch.lastTick() - task.start);
+      members[at + LOCKED] += watch.spentIn(task, LOCK);
+    }
+  }
+
   /** Splits each member's share of the region's length into work, waiting and the rest. */
   void addTo(SiteTally site, int teamSize, long now) {
     int size = Math.min(teamSize, members.length / LINE);
@@ -55,7 +65,7 @@ final class RegionRun {
       }
       long work = members[at + WORKED];
       long locked = members[at + LOCKED];
-      long waited = members[at + WAITED] + Math.max(0, Math.min(joined, now) - members[at + ENDED]);
+      long waited = Math.max(0, members[at + WAITED] + Math.min(joined, now) - members[at + ENDED]);
       site.call(member);
       site.add(member, WORK, work);
       site.add(member, BARRIER, waited);

@@ -134,7 +134,7 @@ final class TextReport {
   private void row(String name, List<String> cells) {
     text.append(name).append(',');
     int used = name.length();
-    int column = 34;
+    int column = 37;
     for (int i = 0; i < cells.size(); i++) {
       String cell = cells.get(i);
       column += 12;

@@ -1,6 +1,7 @@
 package omp.internal.sync;
 
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
 import omp.internal.config.Settings;
 
@@ -14,10 +15,10 @@ public final class Mutex {
   public static final long FOREVER = Long.MAX_VALUE;
 
   /** For the atomic blocks that were not rewritten. */
-  public static final Mutex ATOMICS = new Mutex("atomic");
+  public static final Mutex ATOMICS = new Mutex("atomic", "<atomic>");
 
   /** For results that go into a field or an object, which other threads may merge into too. */
-  public static final Mutex REDUCTIONS = new Mutex("the lock of reductions");
+  public static final Mutex REDUCTIONS = new Mutex("the lock of reductions", "<reduction>");
 
   private static final boolean FAIR =
       Settings.LOCK_KIND != null && !Settings.LOCK_KIND.equals("tas");
@@ -28,6 +29,9 @@ public final class Mutex {
   private static final ConcurrentHashMap<String, Mutex> CRITICALS = new ConcurrentHashMap<>();
 
   private final String description;
+
+  /** For snapshots: the name of a critical section, or the user's lock object. */
+  public final Object subject;
 
   /**
    * The value is 0, or the holder's id and its region depth. The tag is 1 while a release should
@@ -42,8 +46,9 @@ public final class Mutex {
   private volatile int queued;
 
   /** The description names the lock in messages. */
-  public Mutex(String description) {
+  public Mutex(String description, Object subject) {
     this.description = description;
+    this.subject = subject;
   }
 
   /** Returns the JVM-wide lock of a critical name; the empty name is that of unnamed blocks. */
@@ -52,9 +57,14 @@ public final class Mutex {
     if (known != null) {
       return known;
     }
-    Mutex fresh = new Mutex(name.isEmpty() ? "critical" : "critical(" + name + ")");
+    Mutex fresh = new Mutex(name.isEmpty() ? "critical" : "critical(" + name + ")", name);
     known = CRITICALS.putIfAbsent(name, fresh);
     return known != null ? known : fresh;
+  }
+
+  /** Returns the locks of all the critical names that have been linked. */
+  public static List<Mutex> criticals() {
+    return List.copyOf(CRITICALS.values());
   }
 
   /** Returns the {@link Waiter#id} of the holder, or 0. */

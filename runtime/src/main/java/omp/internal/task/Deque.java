@@ -20,13 +20,13 @@ final class Deque extends Padded {
   private static final int FIRST_CAPACITY = 32;
 
   /** The oldest task's index. It only rises, by compare-and-set. */
-  private volatile long top;
+  volatile long top;
 
   /** One past the newest task's index. Written by the owner. */
-  private volatile long bottom;
+  volatile long bottom;
 
   /** Replaced by the owner. Only the owner writes elements, so a stale one may stay until clear. */
-  private volatile @Nullable Task[] tasks = {};
+  volatile @Nullable Task[] tasks = {};
 
   // Used by the owner alone.
   private int limit;

@@ -22,7 +22,7 @@ final class Node {
   final Task task;
 
   /** Pushed by the creator; swapped for {@link #FINISHED} by whoever finishes the task. */
-  private volatile @Nullable Edge successors;
+  volatile @Nullable Edge successors;
 
   /** Edges added less predecessors finished, so below 0 while the creator is still adding. */
   private volatile int blockers;

@@ -91,6 +91,7 @@ final class Runner {
     Team team = member.team;
     task.event = null;
     if (event != null) {
+      queue.detached.add(task);
       var unused =
           event.whenComplete(
               (value, failure) -> {
@@ -100,6 +101,7 @@ final class Runner {
                 if (Hooks.ON) {
                   Events.taskFulfilled(task.toolTask);
                 }
+                queue.detached.remove(task);
                 queue.add(task);
                 team.wakeAll();
               });

@@ -3,7 +3,9 @@ package omp.internal.task;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +17,10 @@ final class TeamQueue {
   static final int MOST_QUEUED = 4096;
 
   /** By falling priority. Guarded by this. */
-  private final TreeMap<Integer, ArrayDeque<Task>> levels =
-      new TreeMap<>(Collections.reverseOrder());
+  final TreeMap<Integer, ArrayDeque<Task>> levels = new TreeMap<>(Collections.reverseOrder());
+
+  /** For snapshots: the tasks that wait for their event, to which nothing else here refers. */
+  final Set<Task> detached = ConcurrentHashMap.newKeySet();
 
   /** Written under the lock. */
   private volatile int size;

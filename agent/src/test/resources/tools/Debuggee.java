@@ -1,0 +1,15 @@
+public class Debuggee {
+  public static void main(String[] arguments) {
+    int scale = 21;
+    long total = 0;
+    int[] values = {1, 2};
+    //#omp parallel for reduction(+:total) schedule(static) num_threads(2)
+    for (int i = 0; i < 2; i++) {
+      int scaled = scale * values[i];
+      if (i == 1) {
+        total += scaled; // breakpoint
+      }
+    }
+    System.out.println(total);
+  }
+}

@@ -1,0 +1,1 @@
+omp.samples.tool.ShareCounter
