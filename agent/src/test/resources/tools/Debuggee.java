@@ -6,7 +6,7 @@ public class Debuggee {
     //#omp parallel for reduction(+:total) schedule(static) num_threads(2)
     for (int i = 0; i < 2; i++) {
       int scaled = scale * values[i];
-      if (i == 1) {
+      if (Thread.currentThread().isDaemon()) {
         total += scaled; // breakpoint
       }
     }

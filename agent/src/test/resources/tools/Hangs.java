@@ -106,9 +106,28 @@ public class Hangs {
       cell[0] = 1;
       //#omp task depend(in: cell[0]) // consumer
       Thread.yield();
+      //#omp task // queued
+      Thread.yield();
       NEVER.await();
     } else {
       NEVER.await();
     }
+  }
+
+  static void event() {
+    var event = new OmpEvent();
+    //#omp parallel num_threads(2)
+    //#omp single
+    {
+      //#omp task detach(event) // detached
+      Thread.yield();
+    }
+  }
+
+  static void abandoned() {
+    var lock = new OmpLock();
+    //#omp parallel num_threads(2)
+    if (Omp.getThreadNum() == 1) lock.lock();
+    lock.lock(); // wants abandoned
   }
 }

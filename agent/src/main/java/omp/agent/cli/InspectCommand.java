@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import omp.agent.boot.PrivateLoader;
+import omp.agent.boot.Locations;
 import omp.internal.debug.InspectAgent;
 
 /** {@code inspect [--json] PID}: prints the snapshot of another JVM on this machine. */
@@ -53,8 +53,7 @@ final class InspectCommand {
       try {
         VirtualMachine jvm = VirtualMachine.attach(Long.toString(pid));
         try {
-          jvm.loadAgent(
-              Objects.requireNonNull(PrivateLoader.location()).getAbsolutePath(), request);
+          jvm.loadAgent(Objects.requireNonNull(Locations.ofAgent()).getAbsolutePath(), request);
           return jvm.getSystemProperties()
               .getProperty(InspectAgent.ANSWER + request, InspectAgent.FAILURE + "gave no answer");
         } finally {

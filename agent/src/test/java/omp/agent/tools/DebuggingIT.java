@@ -5,13 +5,10 @@ import static omp.agent.tools.Programs.assertHolds;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Scanner;
 import jdk.jfr.consumer.RecordingFile;
 import omp.agent.harness.Command;
@@ -84,24 +81,66 @@ class DebuggingIT {
             .run()
             .succeeded()
             .out();
-    JsonObject snapshot = JsonParser.parseString(json).getAsJsonObject();
-    assertEquals(1, snapshot.get("version").getAsInt());
-    JsonArray tasks = snapshot.getAsJsonArray("tasks");
-    assertEquals(2, tasks.size(), json);
-    JsonObject producer = taskAt(tasks, at("producer"));
-    JsonObject consumer = taskAt(tasks, at("consumer"));
-    assertEquals("BLOCKED", consumer.get("state").getAsString());
-    assertEquals(producer.get("id"), consumer.getAsJsonArray("predecessors").get(0));
-    assertEquals(consumer.get("id"), producer.getAsJsonArray("successors").get(0));
-    assertEquals(2, snapshot.getAsJsonArray("deques").size(), json);
+    JsonValue snapshot = JsonValue.parse(json);
+    assertEquals("1", snapshot.get("version").text());
+    JsonValue tasks = snapshot.get("tasks");
+    assertEquals(3, tasks.items().size(), json);
+    JsonValue producer = tasks.where("location", at("producer")).get(0);
+    JsonValue consumer = tasks.where("location", at("consumer")).get(0);
+    JsonValue queued = tasks.where("location", at("queued")).get(0);
+    assertEquals("BLOCKED", consumer.get("state").text());
+    assertEquals("READY", queued.get("state").text());
+    assertEquals(List.of(producer.get("id")), consumer.get("predecessors").items());
+    assertEquals(List.of(consumer.get("id")), producer.get("successors").items());
+    assertEquals(2, snapshot.get("deques").items().size(), json);
+    assertTrue(
+        snapshot
+            .get("deques")
+            .where("threadNum", "0")
+            .get(0)
+            .get("tasks")
+            .items()
+            .contains(queued.get("id")),
+        json);
   }
 
-  private static JsonObject taskAt(JsonArray tasks, String location) {
-    return tasks.asList().stream()
-        .map(JsonElement::getAsJsonObject)
-        .filter(task -> task.get("location").getAsString().equals(location))
-        .findFirst()
-        .orElseThrow();
+  @Test
+  void anEventThatNobodyFulfilsIsNamed() {
+    assertHolds(
+        hang("event", "waits for the detach").run().succeeded().out(),
+        "waits for the detach event of the task at " + at("detached"));
+  }
+
+  @Test
+  void aLockThatAWorkerNeverReleasedIsNamed() {
+    assertHolds(
+        hang("abandoned", "never released").run().succeeded().out(),
+        at("wants abandoned") + " waits for the lock omp.OmpLock@",
+        "which \"omp-worker-1\" never released");
+  }
+
+  @Test
+  void snapshotsOfABusyProgramLeaveItsResultAlone() {
+    programs
+        .launch(folder, "Watched", "busy")
+        .env("OMP_MAX_ACTIVE_LEVELS", "2")
+        .run()
+        .silent()
+        .printed("2\nsaw teams and tasks");
+  }
+
+  @Test
+  void aShutdownPrintsAndCancelsTheRegionOnlyIfAsked() {
+    programs
+        .launch(folder, "Watched", "shutdown")
+        .env("KMP_HANDLE_SIGNALS", "true")
+        .run()
+        .printed("2\nthe JVM is shutting down")
+        .said(
+            "shutting down during a region",
+            "parallel at " + programs.at("Watched.java", "endless"));
+    programs.launch(folder, "Workloads", "size").env("KMP_HANDLE_SIGNALS", "true").run().silent();
+    assertEquals("", programs.launch(folder, "Workloads", "exit").run().err());
   }
 
   @Test
@@ -173,10 +212,10 @@ class DebuggingIT {
         new ProcessBuilder(
                 Jdk.tool("jdb"),
                 "-J-Duser.language=en",
-                "-R" + Product.agent(),
-                "-classpath",
-                "out",
-                "Debuggee")
+                "-connect",
+                "com.sun.jdi.CommandLineLaunch:main=Debuggee,options="
+                    + Product.agent()
+                    + " -cp out")
             .directory(programs.folder().toFile())
             .redirectErrorStream(true)
             .start();

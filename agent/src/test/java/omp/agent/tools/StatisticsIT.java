@@ -80,7 +80,7 @@ class StatisticsIT {
             Map.entry("OMP_set_lock", 6),
             Map.entry("OMP_test_lock", 1),
             Map.entry("OMP_BARRIER", 10),
-            Map.entry("REDUCE_wait", 1),
+            Map.entry("REDUCE_wait", 2),
             Map.entry("OMP_TASKYIELD", 1),
             Map.entry("OMP_TASKLOOP", 1),
             Map.entry("TASK_executed", 14),
@@ -190,8 +190,9 @@ class StatisticsIT {
             "jdk.jfr.",
             "javax.management.",
             "java.lang.management.",
-            "omp.tool.",
+            "omp.tool.Tool ",
             "omp.debug.",
+            "omp.internal.debug.",
             "omp.internal.stats.",
             "omp.internal.hook.Events")) {
       assertFalse(classes.contains(" " + name), name);

@@ -8,9 +8,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -100,21 +97,14 @@ class TimelinesIT {
         .env("KMP_STATS_TRACE_FILE", "trace.json")
         .run()
         .printed("0 1");
-    List<JsonObject> events =
-        trace().getAsJsonArray("traceEvents").asList().stream()
-            .map(JsonElement::getAsJsonObject)
-            .toList();
-    List<JsonObject> regions =
-        events.stream()
-            .filter(event -> event.get("name").getAsString().equals("OMP_parallel"))
-            .toList();
+    JsonValue events = trace();
+    List<JsonValue> regions = events.where("name", "OMP_parallel");
     assertEquals(2, regions.size());
     assertNotEquals(regions.get(0).get("tid"), regions.get(1).get("tid"));
     assertEquals(
-        programs.at("Workloads.java", "loop"),
-        regions.get(1).getAsJsonObject("args").get("location").getAsString());
+        programs.at("Workloads.java", "loop"), regions.get(1).get("args").get("location").text());
     assertHolds(
-        events.get(1).getAsJsonObject("args").get("name").getAsString(),
+        events.where("name", "thread_name").get(0).get("args").get("name").text(),
         "</script>",
         "\n#proc print,=1+1 é");
   }
@@ -127,12 +117,12 @@ class TimelinesIT {
         .run()
         .succeeded()
         .said(" dropped. The buffer of 500 was full");
-    int events = trace().getAsJsonArray("traceEvents").size();
+    int events = trace().items().size();
     assertTrue(events >= 500 && events < 520, events + " events");
   }
 
-  private JsonObject trace() {
-    return JsonParser.parseString(read(folder.resolve("trace.json"))).getAsJsonObject();
+  private JsonValue trace() {
+    return JsonValue.parse(read(folder.resolve("trace.json"))).get("traceEvents");
   }
 
   @Test

@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  * member = implicitTaskBegin body syncBegin task* syncEnd implicitTaskEnd
  * work   = workBegin (seekChunk? dispatch body)* workEnd
  * group  = taskgroupBegin body syncBegin task* syncEnd
- * create = taskCreate taskDepend* taskSubmit taskDependence*
- * task   = (taskBegin | inlineTaskBegin) body taskEnd
+ * create = taskCreate (taskDepend taskDependence*)* taskSubmit
+ * task   = taskBegin body taskEnd
  * mutex  = mutexAcquire (mutexAcquired body mutexReleased | nestLock body nestLock)?
  * </pre>
  *
@@ -273,22 +273,25 @@ public final class Events {
     }
   }
 
+  public static void taskDependence(@Nullable Object predecessor, @Nullable Object successor) {
+    if (predecessor instanceof TaskRecord source && successor != null) {
+      KnownThreads.current().pendingPredecessors.add(source);
+    }
+  }
+
+  /** The runtime adds edges item by item, but tools get all the items before the first edge. */
   public static void taskSubmit(@Nullable Object token) {
     ThreadRecord thread = KnownThreads.current();
     if (token instanceof TaskRecord task && !thread.pendingDependences.isEmpty()) {
       List<Dependence> dependences = List.copyOf(thread.pendingDependences);
+      List<TaskRecord> predecessors = List.copyOf(thread.pendingPredecessors);
       thread.pendingDependences.clear();
+      thread.pendingPredecessors.clear();
       for (Tool tool : Tools.active) {
         tool.dependences(thread, task, dependences);
-      }
-    }
-  }
-
-  public static void taskDependence(@Nullable Object predecessor, @Nullable Object successor) {
-    if (predecessor instanceof TaskRecord source && successor instanceof TaskRecord sink) {
-      ThreadRecord thread = KnownThreads.current();
-      for (Tool tool : Tools.active) {
-        tool.taskDependence(thread, source, sink);
+        for (TaskRecord predecessor : predecessors) {
+          tool.taskDependence(thread, predecessor, task);
+        }
       }
     }
   }
@@ -309,10 +312,6 @@ public final class Events {
         tool.taskSchedule(thread, prior, status, task);
       }
     }
-  }
-
-  public static void inlineTaskBegin(Location site) {
-    taskBegin(taskCreate(site, false, false));
   }
 
   public static void taskEnd(boolean detached) {

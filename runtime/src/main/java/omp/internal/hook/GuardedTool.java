@@ -35,7 +35,8 @@ final class GuardedTool implements InvocationHandler {
   boolean start() {
     if (proxy.initialize(new RuntimeInquiry(this)) && isActive()) {
       Tools.add(proxy);
-      return true;
+      KnownThreads.announceAllBegins(proxy);
+      return isActive();
     }
     return false;
   }

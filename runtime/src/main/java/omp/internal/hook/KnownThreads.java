@@ -47,12 +47,23 @@ final class KnownThreads {
     ThreadRecord thread = add(kind);
     CURRENT.set(thread);
     for (Tool tool : Tools.active) {
-      tool.threadBegin(thread);
-      if (thread.initialTask != null) {
-        tool.implicitTask(thread, Endpoint.BEGIN, thread.initialTask);
-      }
+      announceBegin(thread, tool);
     }
     return thread;
+  }
+
+  /** Gives a new tool the threads that began while it was starting, because it used the runtime. */
+  static void announceAllBegins(Tool tool) {
+    for (ThreadRecord thread : copy()) {
+      announceBegin(thread, tool);
+    }
+  }
+
+  private static void announceBegin(ThreadRecord thread, Tool tool) {
+    tool.threadBegin(thread);
+    if (thread.initialTask != null) {
+      tool.implicitTask(thread, Endpoint.BEGIN, thread.initialTask);
+    }
   }
 
   static void endCurrent() {

@@ -22,6 +22,9 @@ final class ThreadRecord extends ThreadInfo {
   /** The items of the task that this thread is creating. */
   final List<Dependence> pendingDependences = new ArrayList<>();
 
+  /** The unfinished tasks that those items order it after. */
+  final List<TaskRecord> pendingPredecessors = new ArrayList<>();
+
   Scope scope = new Scope(null);
   ThreadState state;
   @Nullable TaskRecord task;

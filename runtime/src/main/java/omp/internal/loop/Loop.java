@@ -132,7 +132,8 @@ public class Loop extends Padded {
     }
     order.begin(orders ? construct : null);
     pacer.start(this, construct, joined != null);
-    if (Hooks.ON && work != null) {
+    // The creator of a taskloop announces it, once for all its tasks.
+    if (Hooks.ON && work != null && kind != WorkKind.TASKLOOP) {
       Events.workBegin(kind != null ? kind : work, construct, end - first);
     }
   }

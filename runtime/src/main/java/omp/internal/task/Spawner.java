@@ -5,6 +5,7 @@ import omp.internal.hook.Events;
 import omp.internal.hook.Hooks;
 import omp.internal.sync.Waiter;
 import omp.tool.DependenceKind;
+import omp.tool.SyncKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -122,8 +123,14 @@ public final class Spawner {
     node.task.runner = member;
     Wait wait = new Wait(member.current, null);
     node.seal();
+    if (Hooks.ON) {
+      Events.syncBegin(SyncKind.TASKWAIT, node.task.site);
+    }
     for (int round = 0; !node.isReady(); ) {
       round = wait.helpOrPause(member, round);
+    }
+    if (Hooks.ON) {
+      Events.syncEnd();
     }
   }
 
