@@ -55,14 +55,10 @@ final class Preloader extends Thread {
           Class.forName(words[0] + "." + words[i], false, PrivateLoader.INSTANCE).getConstructors();
         }
       }
-      rehearseLinking();
-    } catch (ReflectiveOperationException | LinkageError | VirtualMachineError e) {
+      // The JDK generates classes for the first constant handle, which every construct links to.
+      MethodHandles.constant(Object.class, "");
+    } catch (ClassNotFoundException | LinkageError | VirtualMachineError e) {
       // The thread that needs the class meets the same failure, and reports it.
     }
-  }
-
-  /** The JDK generates classes for each new shape of method handle, and keeps them. */
-  private static void rehearseLinking() throws ReflectiveOperationException {
-    MethodHandles.constant(Object.class, "");
   }
 }
