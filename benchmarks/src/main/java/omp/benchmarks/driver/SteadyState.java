@@ -86,7 +86,8 @@ final class SteadyState {
 
   private ChainedOptionsBuilder options(Row row, Contender contender) {
     boolean omp = contender == Contender.OMP;
-    List<String> flags = new ArrayList<>(List.of("-Xms" + row.heap, "-Xmx" + row.heap));
+    // A small young generation is soon reused, so first touches of memory are not what is timed.
+    List<String> flags = new ArrayList<>(List.of("-Xmn32m", "-Xmx" + row.heap));
     if (omp && !row.woven) {
       flags.add("-javaagent:" + workshop.agentJar + "=strict");
     } else if (row.threads > 1) {
@@ -117,8 +118,8 @@ final class SteadyState {
     }
     return options
         .mode(Mode.AverageTime)
-        .warmupIterations(4)
-        .warmupTime(milliseconds(300))
+        .warmupIterations(omp && !row.isConstruct() ? 4 : 2)
+        .warmupTime(milliseconds(500))
         .measurementIterations(5)
         .measurementTime(milliseconds(100));
   }
