@@ -20,6 +20,13 @@ public class Workloads {
     System.out.println(owners[0] + " " + owners[99]);
   }
 
+  static void reduced() {
+    long sum = 0;
+    //#omp parallel for reduction(+:sum) num_threads(3)
+    for (int i = 0; i < 100; i++) sum += i;
+    if (sum != 4950) throw new AssertionError(sum);
+  }
+
   static void uneven() throws InterruptedException {
     for (int round = 0; round < 3; round++) {
       //#omp parallel for schedule(static) num_threads(2) // uneven

@@ -99,6 +99,13 @@ class StatisticsIT {
   }
 
   @Test
+  void aReductionAtTheJoinIsCountedForEachThreadThatIsFoldedIn() {
+    String report = report("reduced");
+    assertEquals(2, onExit(report, "REDUCE_nowait", TOTAL));
+    assertEquals(2, onExit(report, "OMP_reduction", COUNT));
+  }
+
+  @Test
   void exclusiveTimersAddUpToTheThreadsLives() {
     String report = report("everything", "failing", "dependent", "nested", "loop");
     double sum =

@@ -25,9 +25,23 @@ final class Frame {
   /** Of a loop; made for the first one. */
   private @Nullable LoopMeter loop;
 
+  /** Of a region that this thread leads: where its members report. Used again for the next. */
+  private long[] memberLanes = {};
+
   Frame(@Nullable Frame outer) {
     this.outer = outer;
     depth = outer == null ? 1 : outer.depth + 1;
+  }
+
+  boolean isRegionAt(SourceLocation construct) {
+    return timer == Timer.OMP_parallel && location != null && location.id() == construct.id();
+  }
+
+  long[] memberLanes(int words) {
+    if (memberLanes.length < words) {
+      memberLanes = new long[words];
+    }
+    return memberLanes;
   }
 
   LoopMeter loop() {

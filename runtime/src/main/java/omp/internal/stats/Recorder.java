@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns callbacks into timers and counters. Reading the clock is most of its cost, so it is read
- * only where time can have passed: about eight times for a thread in a {@code parallel for}.
+ * only where time can have passed: four times for a worker in a {@code parallel for}.
  */
 class Recorder implements Tool {
   private final Slot<ThreadMeter> meterSlot = new Slot<>();
@@ -62,7 +62,7 @@ class Recorder implements Tool {
     if (meter != null) {
       if (thread.kind() == ThreadKind.WORKER) {
         long now = System.nanoTime();
-        ThreadMeter.settleJoin(meter(thread).watch, meter.leftRun, now);
+        ThreadMeter.settleJoin(meter(thread).watch, meter.leftJoin(), now);
         meter.watch.tick(now);
       }
       meters.end(meter);
@@ -71,7 +71,8 @@ class Recorder implements Tool {
 
   @Override
   public void parallelBegin(ThreadInfo thread, RegionInfo region) {
-    Stopwatch watch = ticked(thread).watch;
+    ThreadMeter meter = ticked(thread);
+    Stopwatch watch = meter.watch;
     if (region.isLeague()) {
       watch.tally().count(Counter.OMP_TEAMS);
     } else {
@@ -86,7 +87,8 @@ class Recorder implements Tool {
       watch.start(timer, region.location());
     }
     int mostMembers = Math.max(1, Math.min(region.requestedSize(), Settings.MAX_TEAM));
-    region.set(runSlot, new RegionRun(region.location(), watch.lastTick(), mostMembers));
+    long[] lanes = watch.top().memberLanes(RegionRun.laneWords(mostMembers));
+    region.set(runSlot, new RegionRun(region.location(), watch.lastTick(), lanes, meter.ledRun));
   }
 
   @Override
@@ -123,7 +125,7 @@ class Recorder implements Tool {
         watch.tick(now);
         watch.start(timer, run.location);
       } else {
-        ThreadMeter.settleJoin(watch, meter.leftRun, run.forked);
+        ThreadMeter.settleJoin(watch, run.joinOf(meter.leftRun, meter.leftFork), run.forked);
         watch.tick(run.forked);
         watch.swap(Timer.OMP_fork_barrier, run.location);
         watch.tick(now);
@@ -136,9 +138,11 @@ class Recorder implements Tool {
     meter.justReduced = false;
     if (primary) {
       run.joined = watch.lastTick();
+      meter.ledRun = run;
       watch.stop();
     } else {
       meter.leftRun = run;
+      meter.leftFork = run.forked;
       watch.swap(Timer.OMP_join_barrier, run.location);
       watch.top().own = meter.joinSoFar;
       watch.top().taskTimer = Timer.OMP_task_join_bar;
@@ -148,8 +152,12 @@ class Recorder implements Tool {
   @Override
   public void work(
       ThreadInfo thread, Endpoint endpoint, WorkKind kind, long count, SourceLocation location) {
-    ThreadMeter meter = ticked(thread);
+    ThreadMeter meter = meter(thread);
     Stopwatch watch = meter.watch;
+    // The loop of a combined construct begins with its region.
+    if (endpoint != BEGIN || !watch.top().isRegionAt(location)) {
+      watch.tick(System.nanoTime());
+    }
     WorkNames names = WorkNames.of(kind);
     if (endpoint == BEGIN) {
       meter.justReduced = false;
@@ -184,6 +192,7 @@ class Recorder implements Tool {
     } else {
       watch.stop();
     }
+    meter.justEndedRegionLoop = watch.top().isRegionAt(location);
   }
 
   @Override
@@ -225,13 +234,23 @@ class Recorder implements Tool {
   @Override
   public void syncRegionWait(
       ThreadInfo thread, Endpoint endpoint, SyncKind kind, @Nullable SourceLocation location) {
-    ThreadMeter meter = ticked(thread);
+    ThreadMeter meter = meter(thread);
     Stopwatch watch = meter.watch;
     if (endpoint == BEGIN) {
+      if (!meter.justEndedRegionLoop) {
+        watch.tick(System.nanoTime());
+      }
+      meter.justEndedRegionLoop = false;
       beginWait(meter, kind, location);
       return;
     }
     Frame wait = watch.top();
+    if (wait.timer == Timer.OMP_join_barrier && thread.threadNum() != 0) {
+      // A worker's wait goes on after its implicit task, and makes one sample.
+      meter.joinSoFar = watch.suspend();
+      return;
+    }
+    watch.tick(System.nanoTime());
     if (wait.timer == Timer.OMP_plain_barrier && location != null) {
       SiteTally site = site(thread, watch, location, SiteTally.Kind.COLLECTIVE);
       if (site.kind != SiteTally.Kind.REGION) {
@@ -241,12 +260,7 @@ class Recorder implements Tool {
         }
       }
     }
-    if (wait.timer == Timer.OMP_join_barrier && thread.threadNum() != 0) {
-      meter.joinSoFar =
-          watch.suspend(); // A worker's wait goes on after its implicit task, and makes one sample.
-    } else {
-      watch.stop();
-    }
+    watch.stop();
   }
 
   private static void beginWait(ThreadMeter meter, SyncKind kind, @Nullable SourceLocation at) {

@@ -6,13 +6,18 @@ import static omp.internal.stats.Activity.OVERHEAD;
 import static omp.internal.stats.Activity.WORK;
 
 import omp.tool.SourceLocation;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One execution of a region. Each member writes a cache line of its own before it signals the join,
  * and the primary thread reads them all after it.
  */
 final class RegionRun {
-  private static final int LINE = 8;
+  static final long NOT_YET = Long.MAX_VALUE;
+
+  /** Two cache lines, so that lanes share none however the array is aligned. */
+  private static final int LANE = 16;
+
   private static final int WORKED = 0;
   private static final int WAITED = 1;
   private static final int LOCKED = 2;
@@ -24,16 +29,35 @@ final class RegionRun {
   private final long[] members;
 
   /** When the primary left the join. Plain: a worker that sees no value yet is still waiting. */
-  long joined = Long.MAX_VALUE;
+  long joined = NOT_YET;
 
-  RegionRun(SourceLocation location, long forked, int mostMembers) {
+  /** The fork and the join of the primary's region before this one. */
+  private final long previousFork, previousJoin;
+
+  /** The lanes may hold an earlier run's figures, which then end before this fork. */
+  RegionRun(SourceLocation location, long forked, long[] lanes, @Nullable RegionRun previous) {
     this.location = location;
     this.forked = forked;
-    members = new long[LINE * mostMembers];
+    members = lanes;
+    previousFork = previous == null ? NOT_YET : previous.forked;
+    previousJoin = previous == null ? NOT_YET : previous.joined;
+  }
+
+  static int laneWords(int mostMembers) {
+    return laneOf(mostMembers);
+  }
+
+  private static int laneOf(int threadNum) {
+    return LANE * threadNum + LANE / 2;
+  }
+
+  /** Returns when an earlier run joined; if possible from this one, which spares a cache miss. */
+  long joinOf(@Nullable RegionRun earlier, long earlierFork) {
+    return earlier == null ? NOT_YET : earlierFork == previousFork ? previousJoin : earlier.joined;
   }
 
   void memberEnded(int threadNum, Stopwatch watch, Frame task) {
-    int at = LINE * threadNum;
+    int at = laneOf(threadNum);
     if (at < members.length) {
       members[at + WORKED] = watch.spentIn(task, WORK);
       members[at + WAITED] = watch.spentIn(task, BARRIER);
@@ -45,7 +69,7 @@ final class RegionRun {
 
   /** A worker whose share was over ran a task, in time that would otherwise count as waiting. */
   void memberHelped(int threadNum, Stopwatch watch, Frame task) {
-    int at = LINE * threadNum;
+    int at = laneOf(threadNum);
     if (at < members.length) {
       members[at + WORKED] += watch.spentIn(task, WORK);
       members[at + WAITED] += watch.spentIn(task, BARRIER) - (watch.lastTick() - task.start);
@@ -55,12 +79,13 @@ final class RegionRun {
 
   /** Splits each member's share of the region's length into work, waiting and the rest. */
   void addTo(SiteTally site, int teamSize, long now) {
-    int size = Math.min(teamSize, members.length / LINE);
+    int size = Math.min(teamSize, members.length / LANE);
     long wall = now - forked;
     long largest = 0;
     long sum = 0;
-    for (int member = 0, at = 0; member < size; member++, at += LINE) {
-      if (members[at + ENDED] == 0) {
+    for (int member = 0; member < size; member++) {
+      int at = laneOf(member);
+      if (members[at + ENDED] < forked) {
         continue;
       }
       long work = members[at + WORKED];

@@ -13,6 +13,15 @@ final class ThreadMeter {
   /** The region that this worker left last, whose join it may still be waiting for. */
   @Nullable RegionRun leftRun;
 
+  /** When that region forked. */
+  long leftFork;
+
+  /** The region that this thread led last. */
+  @Nullable RegionRun ledRun;
+
+  /** Whether the loop of a combined construct has ended, so that its barrier follows at once. */
+  boolean justEndedRegionLoop;
+
   /** How long it had waited for that join when its implicit task ended. */
   long joinSoFar;
 
@@ -37,11 +46,16 @@ final class ThreadMeter {
    * A worker signals the join and is idle at once. Only later can it tell how much of that time the
    * region was still waiting for other members; that part becomes its join barrier.
    */
-  static void settleJoin(Stopwatch watch, @Nullable RegionRun left, long now) {
-    if (left != null && watch.top().timer == Timer.OMP_join_barrier && watch.top().outer == null) {
-      watch.tick(Math.min(left.joined, now));
+  static void settleJoin(Stopwatch watch, long joined, long now) {
+    if (watch.top().timer == Timer.OMP_join_barrier && watch.top().outer == null) {
+      watch.tick(Math.min(joined, now));
       watch.swap(Timer.OMP_idle, null);
     }
+  }
+
+  long leftJoin() {
+    RegionRun left = leftRun;
+    return left == null ? RegionRun.NOT_YET : left.joined;
   }
 
   /** Returns the thread's figures as if it had ended now, or null if it ended before the epoch. */
@@ -54,7 +68,7 @@ final class ThreadMeter {
     }
     copy.enter(epoch);
     if (!over) {
-      settleJoin(copy, leftRun, now);
+      settleJoin(copy, leftJoin(), now);
       copy.tick(now);
     }
     List<Span> cut = copy.stopAll();

@@ -279,7 +279,6 @@ public class Fork extends Request {
     Object region = toolRegion;
     if (region != null) {
       toolRegion = null;
-      team.toolRegion = null;
       Hooks.parallelEnd(region, team.size);
     }
   }

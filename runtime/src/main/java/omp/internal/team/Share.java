@@ -128,7 +128,15 @@ final class Share {
       if (word != Seat.word(member.epoch, member.steps, Seat.DONE)) {
         throw Mismatch.differs(member, child.member);
       }
+      Site site = Hooks.ON ? team.site() : null;
+      boolean announced = Hooks.ON && site != null && site.has(SiteFlags.RESULTS);
+      if (announced) {
+        Events.reductionBegin();
+      }
       member.foldResults(child.member, mailbox);
+      if (announced) {
+        Events.reductionEnd();
+      }
     } catch (Throwable thrown) {
       absorb(team, thrown);
     }
