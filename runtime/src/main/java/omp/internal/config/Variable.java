@@ -66,9 +66,9 @@ public enum Variable {
       BARRIER_PATTERNS, List.of("hyper", "hyper"), "Shape of the join and the fork."),
   KMP_REDUCTION_BARRIER_PATTERN(
       BARRIER_PATTERNS, List.of("hyper", "hyper"), "Shape of a reduction's barrier."),
-  KMP_PLAIN_BARRIER(BARRIER_BITS, List.of(2, 2), "Fan-out of a barrier."),
-  KMP_FORKJOIN_BARRIER(BARRIER_BITS, List.of(2, 2), "Fan-out of the join and the fork."),
-  KMP_REDUCTION_BARRIER(BARRIER_BITS, List.of(1, 1), "Fan-out of a reduction's barrier."),
+  KMP_PLAIN_BARRIER(BARRIER_BITS, List.of(3, 3), "Fan-out of a barrier."),
+  KMP_FORKJOIN_BARRIER(BARRIER_BITS, List.of(3, 3), "Fan-out of the join and the fork."),
+  KMP_REDUCTION_BARRIER(BARRIER_BITS, List.of(3, 3), "Fan-out of a reduction's barrier."),
 
   KMP_AFFINITY(AFFINITY, null, "Binds threads in Intel's way. With no type it is no rival."),
   GOMP_CPU_AFFINITY(Grammar.CPU_RANGES, null, "Binds threads to CPUs in turn.", KMP_AFFINITY),

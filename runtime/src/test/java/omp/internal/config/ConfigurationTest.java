@@ -51,7 +51,7 @@ class ConfigurationTest {
           KMP_LOAD_BALANCE_INTERVAL=-1 ~ KMP_LOAD_BALANCE_INTERVAL ~ 1 ~ true
           KMP_PLAIN_BARRIER_PATTERN=d ~ KMP_FORKJOIN_BARRIER_PATTERN ~ dist,dist ~ false
           KMP_PLAIN_BARRIER_PATTERN=t, h ~ KMP_PLAIN_BARRIER_PATTERN ~ tree,hyper ~ false
-          KMP_PLAIN_BARRIER=3,32 ~ KMP_PLAIN_BARRIER ~ 2,2 ~ true
+          KMP_PLAIN_BARRIER=1,32 ~ KMP_PLAIN_BARRIER ~ 3,3 ~ true
           KMP_HW_SUBSET=1T, 2 Sockets,4c@2 ~ KMP_HW_SUBSET ~ 2socket,4core@2,1thread ~ false
           KMP_HW_SUBSET=2Sx4Cx1T ~ KMP_HW_SUBSET ~ 2socket,4core,1thread ~ false
           KMP_HW_SUBSET=2c,3c ~ KMP_HW_SUBSET ~ value is not defined ~ true
