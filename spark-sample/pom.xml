@@ -29,6 +29,18 @@
   <build>
     <finalName>omp-spark-sample</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>omp</groupId>
+              <artifactId>omp-agent</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
       <!-- Spark starts executors from the jars folder of its home, so lay one out. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

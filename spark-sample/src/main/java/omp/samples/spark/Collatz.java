@@ -32,6 +32,9 @@ public final class Collatz {
     if (steps != serial) {
       throw new IllegalStateException(steps + " steps, but the serial loop counts " + serial);
     }
+    if (parts.stream().allMatch(part -> part.threads() == 1)) {
+      throw new IllegalStateException("no loop was shared: check the agent and spark.task.cpus");
+    }
     System.out.println(steps + " steps, as the serial loop counts");
   }
 
