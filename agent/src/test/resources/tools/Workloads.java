@@ -27,6 +27,18 @@ public class Workloads {
     if (sum != 4950) throw new AssertionError(sum);
   }
 
+  static void producer() throws InterruptedException {
+    //#omp parallel num_threads(2)
+    {
+      //#omp barrier
+      //#omp single // producer
+      for (int i = 0; i < 40; i++) {
+        //#omp task
+        Thread.sleep(10);
+      }
+    }
+  }
+
   static void uneven() throws InterruptedException {
     for (int round = 0; round < 3; round++) {
       //#omp parallel for schedule(static) num_threads(2) // uneven

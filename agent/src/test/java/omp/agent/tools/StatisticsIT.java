@@ -21,6 +21,7 @@ class StatisticsIT {
   private static final int COUNT = 1;
   private static final int TOTAL = 5;
 
+  private static final int IMBALANCE = 5;
   private static Programs programs;
   @TempDir Path folder;
 
@@ -133,6 +134,14 @@ class StatisticsIT {
     assertTrue(figure(report, "Thread 1", "OMP_join_barrier", TOTAL) > 0.3, report);
     assertHolds(
         read(folder.resolve("table.csv")), at.replace(':', ',') + ",uneven,parallel for,3,2,");
+  }
+
+  @Test
+  void tasksThatRunAtABarrierCountAsWorkThere() {
+    String report = report("producer");
+    List<String> single = row(report, "By source", programs.at("Workloads.java", "producer"));
+    assertTrue(Integer.parseInt(single.get(IMBALANCE).replace("%", "")) < 45, report);
+    assertTrue(onExit(report, "TASK_stolen", TOTAL) > 0, report);
   }
 
   @Test

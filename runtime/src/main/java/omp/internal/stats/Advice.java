@@ -25,6 +25,9 @@ final class Advice {
   private static final double UNEVEN = 0.15;
   private static final double SHORT_REGION_NANOS = 5_000;
 
+  /** Measuring adds a few hundred nanoseconds to a task or a critical section. */
+  private static final double DISTORTED_NANOS = 1_000;
+
   private final List<SiteRow> rows;
   private final long elapsed;
   private final int processors;
@@ -41,14 +44,13 @@ final class Advice {
     for (SiteRow row : rows) {
       advice.about(row).ifPresent(lines::add);
     }
+    advice.aboutMeasuring().ifPresent(lines::add);
     advice.aboutSerialCode().ifPresent(lines::add);
     return lines;
   }
 
   private Optional<String> about(SiteRow row) {
-    if (row.isIndividual()
-        || row.time() < LEAST_NANOS
-        || (double) row.time() < LEAST_SHARE * (double) elapsed) {
+    if (row.isIndividual() || !matters(row)) {
       return Optional.empty();
     }
     if (row.isRegion()) {
@@ -62,7 +64,11 @@ final class Advice {
     if (row.threads() > processors || row.share(Activity.LOCK) >= LOSS) {
       return Optional.empty();
     }
-    return aboutBalance(row).or(() -> aboutOverhead(row));
+    return aboutBalance(row).or(() -> aboutOverhead(row)).or(() -> aboutBarrier(row));
+  }
+
+  private boolean matters(SiteRow row) {
+    return row.time() >= LEAST_NANOS && (double) row.time() >= LEAST_SHARE * (double) elapsed;
   }
 
   private Optional<String> aboutTeam(SiteRow row) {
@@ -192,8 +198,43 @@ final class Advice {
             + " schedule(static)");
   }
 
+  /** Every thread waits, so none of them is the slow one throughout. */
+  private static Optional<String> aboutBarrier(SiteRow row) {
+    if (row.threads() < 2
+        || row.imbalance() >= UNEVEN
+        || row.share(Activity.BARRIER) < 2 * LOSS
+        || row.share(Activity.WORK) == 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "threads waited "
+            + percent(row.share(Activity.BARRIER))
+            + " of "
+            + row.location()
+            + " although they had equal work; "
+            + (row.meanTime() < SHORT_REGION_NANOS
+                ? "it takes only "
+                    + duration(row.meanTime())
+                    + " a call, so try nowait or more work between barriers"
+                : "the slow thread differs from call to call, so check for other programs on the processors and for tasks that depend on each other, or try schedule(dynamic)"));
+  }
+
   private static boolean startsLate(SiteRow row) {
     return row.shareOf(row.tally().lateStarts) >= LOSS;
+  }
+
+  private Optional<String> aboutMeasuring() {
+    return rows.stream()
+        .filter(row -> row.isIndividual() && matters(row) && row.meanTime() < DISTORTED_NANOS)
+        .findFirst()
+        .map(
+            row ->
+                row.location()
+                    + " ran "
+                    + row.calls()
+                    + " times for "
+                    + duration(row.meanTime())
+                    + " each, much of which is the cost of measuring; judge its speed with statistics off");
   }
 
   private Optional<String> aboutSerialCode() {

@@ -177,7 +177,8 @@ class Recorder implements Tool {
     if (kind != WorkKind.TASKLOOP) {
       SiteTally site = site(thread, watch, location, SiteTally.Kind.COLLECTIVE);
       if (site.kind != SiteTally.Kind.REGION) {
-        addCall(site, thread, watch, frame);
+        site.call(thread.threadNum());
+        addTime(site, thread.threadNum(), watch, frame);
       }
       if (thread.threadNum() == 0) {
         site.schedule = kind;
@@ -254,7 +255,7 @@ class Recorder implements Tool {
     if (wait.timer == Timer.OMP_plain_barrier && location != null) {
       SiteTally site = site(thread, watch, location, SiteTally.Kind.COLLECTIVE);
       if (site.kind != SiteTally.Kind.REGION) {
-        site.add(thread.threadNum(), Activity.BARRIER, wait.own);
+        addTime(site, thread.threadNum(), watch, wait); // With the tasks that it ran meanwhile.
         if (kind == SyncKind.BARRIER_EXPLICIT) {
           site.call(thread.threadNum());
         }
@@ -371,9 +372,7 @@ class Recorder implements Tool {
     }
   }
 
-  private static void addCall(SiteTally site, ThreadInfo thread, Stopwatch watch, Frame frame) {
-    int threadNum = thread.threadNum();
-    site.call(threadNum);
+  private static void addTime(SiteTally site, int threadNum, Stopwatch watch, Frame frame) {
     site.add(threadNum, Activity.WORK, watch.spentIn(frame, Activity.WORK));
     site.add(threadNum, Activity.BARRIER, watch.spentIn(frame, Activity.BARRIER));
     site.add(threadNum, Activity.LOCK, watch.spentIn(frame, Activity.LOCK));

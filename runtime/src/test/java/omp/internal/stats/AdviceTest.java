@@ -98,6 +98,22 @@ class AdviceTest {
   }
 
   @Test
+  void aBarrierAtWhichAllWaitIsNamed() {
+    SiteTally loop = site(INNER, SiteTally.Kind.COLLECTIVE, Activity.BARRIER, 40, 41);
+    assertOnly("60% of Solver.java:35 although they had equal work; the slow thread", advice(loop));
+    repeat(loop, 100_000);
+    assertOnly("try nowait", advice(loop));
+  }
+
+  @Test
+  void tinyTasksAreSaidToBeSlowedByMeasuring() {
+    SiteTally task = site(INNER, SiteTally.Kind.INDIVIDUAL, Activity.WORK, 100, 100);
+    assertEquals(List.of(), advice(task));
+    repeat(task, 1_000_000);
+    assertOnly("cost of measuring", advice(task));
+  }
+
+  @Test
   void aMostlySerialRunIsToldSo() {
     assertOnly(
         "90% of the measured 1.00 s",
