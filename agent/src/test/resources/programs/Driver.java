@@ -4,7 +4,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 
 /** Runs each named case on a thread of its own, and prints its count of threads and its result. */
@@ -36,13 +35,11 @@ public class Driver {
     var task = new FutureTask<>(() -> call(name));
     var caller = new Thread(null, task, name, 64 << 20);
     caller.start();
-    try {
-      String result = task.get(20, TimeUnit.SECONDS);
-      caller.join();
-      return result;
-    } catch (TimeoutException e) {
-      return "!hung at " + Arrays.toString(caller.getStackTrace());
+    // In steps, so that a pause of the whole machine counts for little.
+    for (int step = 0; step < 300 && caller.isAlive(); step++) {
+      caller.join(100);
     }
+    return task.isDone() ? task.get() : "!hung at " + Arrays.toString(caller.getStackTrace());
   }
 
   private static String call(String name) throws ReflectiveOperationException {

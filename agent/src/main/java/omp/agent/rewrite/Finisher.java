@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import omp.agent.flow.Graph;
 import omp.agent.flow.Hint;
+import omp.agent.flow.Liveness;
 import omp.agent.flow.MethodFlow;
 import omp.agent.flow.Operand;
 import omp.agent.flow.TypeFlow;
@@ -93,15 +94,18 @@ final class Finisher {
       }
     }
     @Nullable Hint[] hints = new Hint[graph.size()];
+    BitSet[] live = Liveness.of(graph);
     for (int i = 0; i < graph.size(); i++) {
       if (targets.get(i) || declared[i] > 0) {
-        hints[i] = hint(declared[i] > 0 ? flow.before(declared[i] - 1) : null, graph.insn(i));
+        hints[i] =
+            hint(declared[i] > 0 ? flow.before(declared[i] - 1) : null, graph.insn(i), live[i]);
       }
     }
     return hints;
   }
 
-  private Hint hint(@Nullable Frame<Operand> original, AbstractInsnNode at) {
+  /** A dead slot gets no hint: we drop some stores, so it may hold a value of an earlier scope. */
+  private Hint hint(@Nullable Frame<Operand> original, AbstractInsnNode at, BitSet live) {
     @Nullable Object[] locals = new Object[method.maxLocals];
     for (Map.Entry<Integer, String> temporary : code.temporaries.entrySet()) {
       locals[temporary.getKey()] = temporary.getValue();
@@ -111,7 +115,9 @@ final class Finisher {
     }
     for (int slot = 0; slot < original.getLocals(); slot++) {
       locals[slot + code.offset] =
-          original.getLocal(slot).type instanceof String type ? type : null;
+          live.get(slot + code.offset) && original.getLocal(slot).type instanceof String type
+              ? type
+              : null;
     }
     // Our stack is the original one only where the original instruction itself comes next.
     Code.Origin origin = code.origins.get(at);

@@ -81,9 +81,6 @@ final class LevelRange {
           }
         };
     init.replace(level.iteratorCall, list).copy(level.initEntry);
-    // The compiler's frames declare an iterator in this slot, which may still hold something else.
-    code.op(Opcodes.ACONST_NULL);
-    scope.home(level.counter).store(code);
     elements.load(code);
     code.add(new MethodInsnNode(Opcodes.INVOKEINTERFACE, "java/util/List", "size", "()I", true));
     code.op(Opcodes.I2L);

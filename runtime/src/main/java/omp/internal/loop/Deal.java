@@ -27,8 +27,13 @@ final class Deal {
   /** Chunks from the member's own share, and then from those of others. */
   static final int STOLEN = 5;
 
-  /** As {@link #STOLEN}, in pieces of whatever size keeps the cost of taking them small. */
-  static final int BALANCED = 6;
+  /**
+   * As {@link #STOLEN}, several at once: iterations of straight code are short and cannot block.
+   */
+  static final int BATCHED = 6;
+
+  /** As {@link #BATCHED}, for a loop with no schedule, whose results must not show the stealing. */
+  static final int BALANCED = 7;
 
   /** Deterministic reductions cut every loop into this many blocks, whatever the team. */
   private static final int BLOCKS = 256;
@@ -60,7 +65,8 @@ final class Deal {
     loop.deal =
         switch (kind) {
           case Schedules.STATIC -> chunk == Schedules.NO_CHUNK ? SHARES : ROUND_ROBIN;
-          case Schedules.DYNAMIC -> monotonic ? COUNTED : STOLEN;
+          case Schedules.DYNAMIC ->
+              monotonic ? COUNTED : site.has(SiteFlags.STRAIGHT) && !Hooks.ON ? BATCHED : STOLEN;
           case Schedules.GUIDED -> trapezoidal ? TRAPEZOIDAL : GUIDED;
           case Schedules.BALANCED -> BALANCED;
           // Contiguous shares would take their turns one after the other.

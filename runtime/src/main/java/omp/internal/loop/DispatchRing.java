@@ -31,7 +31,8 @@ final class DispatchRing {
   private long entered, leftByAll;
 
   private int position;
-  private int barriers, epoch;
+  private int barriers;
+  private long epoch;
 
   DispatchRing(LoopMember member) {
     this.member = member;

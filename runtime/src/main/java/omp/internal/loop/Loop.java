@@ -211,7 +211,7 @@ public class Loop extends Padded {
       case Deal.ROUND_ROBIN -> Chunks.nextInTurn(this);
       case Deal.COUNTED -> Chunks.nextCounted(this);
       case Deal.STOLEN -> Stealing.nextChunk(this);
-      case Deal.BALANCED -> Stealing.nextPiece(this);
+      case Deal.BATCHED, Deal.BALANCED -> Stealing.nextPiece(this);
       default -> Chunks.nextShrinking(this);
     };
   }

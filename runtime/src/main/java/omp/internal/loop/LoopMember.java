@@ -169,19 +169,19 @@ public class LoopMember extends TaskMember {
   }
 
   @Override
-  protected final void exportResults(Line mailbox) {
+  protected final void exportResults(Line reply) {
     serialFold = null;
     if (results.fitsLine()) {
-      results.exportTo(mailbox);
+      results.exportTo(reply);
     }
   }
 
   @Override
-  protected final void foldResults(Member child, @Nullable Line mailbox) {
+  protected final void foldResults(Member child, @Nullable Line reply) {
     if (serialFold != null) {
       ((LoopMember) child).serialFold = null;
-    } else if (mailbox != null && results.fitsLine()) {
-      results.addExported(mailbox);
+    } else if (reply != null && results.fitsLine()) {
+      results.addExported(reply);
     } else {
       results.take(((LoopMember) child).results);
     }

@@ -14,9 +14,7 @@ final class Stealing {
 
   private static final long FRONT = 1L << 32;
 
-  /**
-   * A balanced piece is at most this part of what its member has left, so the rest can be stolen.
-   */
+  /** A piece is at most this part of what its member has left, so the rest can be stolen. */
   private static final int PIECES = 4;
 
   /** Less work than this is not worth the cache misses of stealing it. */
@@ -54,7 +52,7 @@ final class Stealing {
     Line range = loop.range;
     do {
       for (long word = range.value; length(word) > 0; word = range.value) {
-        long count = loop.deal == Deal.BALANCED ? piece(loop, length(word)) : 1;
+        long count = loop.deal == Deal.STOLEN ? 1 : piece(loop, length(word));
         if (range.compareAndSet(word, word + count * FRONT)) {
           loop.position++;
           return loop.take((word >>> 32) * loop.chunk, count * loop.chunk);

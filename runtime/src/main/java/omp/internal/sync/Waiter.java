@@ -18,8 +18,11 @@ import java.util.concurrent.locks.LockSupport;
  * <p>The thread is held weakly, so that nothing in the runtime keeps a dead caller.
  */
 public abstract class Waiter extends WeakReference<Thread> {
+  /** Rounds below this do not even pause, since one pause is as long as a cache miss. */
+  public static final int EAGER = 64;
+
   /** Rounds below this are a bare spin, about a microsecond in all. */
-  public static final int POLLING = 48;
+  public static final int POLLING = EAGER + 40;
 
   private static final int SPINS_PER_CLOCK = 16;
   private static final long FIRST_YIELD_NANOS = 4_000;
@@ -88,7 +91,9 @@ public abstract class Waiter extends WeakReference<Thread> {
    */
   public final int pause(int round, Bell bell, long mostSpinNanos, long mostSleepNanos) {
     if (round < POLLING && !WaitPolicy.isOversubscribed()) {
-      Thread.onSpinWait();
+      if (round >= EAGER) {
+        Thread.onSpinWait();
+      }
       return round + 1;
     }
     return round < ANNOUNCED - 1

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * that it has met, and two bits of its barrier count. Equal positions pass, so members that
  * disagree about the constructs stop here, and {@link Mismatch} finds them.
  *
- * <p>In a small team all flags share a cache line and everyone reads all of them. A larger team
- * gathers up one tree and releases down another, with a line for each flag.
+ * <p>Each flag has a cache line of its own. In a small team everyone reads all of them. A larger
+ * team gathers up one tree and releases down another.
  */
 public final class Barrier {
   private static final int LARGEST_FLAT = 4;
@@ -47,7 +47,7 @@ public final class Barrier {
     this.seats = seats;
     this.size = size;
     flat = size <= LARGEST_FLAT && Settings.PLAIN_BARRIER == null;
-    flags = new int[flat ? 2 * LINE + LARGEST_FLAT : arrived(size)];
+    flags = new int[arrived(size)];
     arriveChildren = new int[flat ? 0 : size][];
     releaseChildren = new int[flat ? 0 : size][];
     for (int i = 0; i < arriveChildren.length; i++) {
@@ -109,7 +109,7 @@ public final class Barrier {
     int position = position(member);
     int index = member.seat.index;
     if (flat) {
-      FLAGS.setRelease(flags, LINE + index, position);
+      FLAGS.setRelease(flags, arrived(index), position);
       return;
     }
     for (int child : arriveChildren[index]) {
@@ -130,7 +130,7 @@ public final class Barrier {
     int index = member.seat.index;
     if (flat) {
       for (int i = 0; i < size; i++) {
-        if (i != index && !awaitFlag(member, LINE + i, position, impatient)) {
+        if (i != index && !awaitFlag(member, arrived(i), position, impatient)) {
           return false;
         }
       }

@@ -41,7 +41,7 @@ public class Fork extends Request {
   private @Nullable Fork next;
 
   private int refCount;
-  private int epoch;
+  private long epoch;
 
   /** The expected work of the present burst of quiet regions, and when the last one began. */
   private long quietNanos, lastQuiet;
@@ -156,15 +156,17 @@ public class Fork extends Request {
       if (size > 1 && caller.team.activeLevel >= Settings.HOT_TEAMS_MAX_LEVEL) {
         Pool.empty(crew);
       }
-    } finally {
+      state.publish(Crew.IDLE);
+    } catch (Throwable thrown) {
       // A store and not a call, which could overflow the stack.
       state.value = Crew.IDLE;
+      throw thrown;
     }
   }
 
   private void runTeam(Site construct, int size) {
     Briefing.brief(team, caller, this, size);
-    epoch = epoch == -1 ? 1 : epoch + 1;
+    epoch = epoch == Seat.LAST_EPOCH ? 1 : epoch + 1;
     boolean offered = size > 1 && mayStandIn(construct);
     long word = Seat.word(epoch, 0, offered ? Seat.OFFERED : Seat.POSTED);
     boolean quiet = offered && isBetterAlone(construct, size);
@@ -184,7 +186,9 @@ public class Fork extends Request {
       team.stopping = true;
       team.taskEpoch = 0;
       for (int i = 1; i < size; i++) {
-        while ((team.seats[i].mailbox.value & Seat.PHASE) != Seat.DONE) {}
+        Seat seat = team.seats[i];
+        while (seat.mailbox.value >>> Seat.EPOCH_SHIFT == epoch
+            && seat.reply.value >>> Seat.EPOCH_SHIFT != epoch) {}
       }
       while (team.helpers.value != 0) {}
     } finally {

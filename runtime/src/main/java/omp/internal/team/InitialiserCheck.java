@@ -5,11 +5,16 @@ import java.util.function.Consumer;
 /**
  * Finds out whether one thread is inside a static initialiser, where a worker that touched the
  * class would block for ever. Only a stack walk can tell, and it costs as much as a hundred forks,
- * so it is repeated only when the answer may have changed, or when its cost no longer shows.
+ * so a thread that forks often repeats it only when the JVM has entered another initialiser.
+ *
+ * <p>A JVM that does not tell that gets a walk whenever a class has been loaded, and whenever the
+ * cost of one no longer shows.
  */
 final class InitialiserCheck {
   private static final String INITIALISER = "<clinit>";
-  private static final int FIRST_FORKS = 3;
+
+  /** So many walks in all cost less than setting up the count, which a short program is spared. */
+  private static final int FIRST_WALKS = 200;
 
   /** Walks that nothing prompted take at most one part in this many of the thread's time. */
   private static final int TIME_PER_WALK = 50;
@@ -20,10 +25,12 @@ final class InitialiserCheck {
   /** A stack trace this long may have been cut short by the JVM. */
   private static final int TRACE_LIMIT = 1024;
 
+  /** Any thread adds to it; a lost update only puts off the count. */
+  private static int walks;
+
   // Used by the thread alone.
-  private int walks;
-  private boolean wasInside;
-  private int classLoads;
+  private boolean knownOutside;
+  private long seen;
   private long nextWalk;
 
   boolean isInsideInitialiser(Site site) {
@@ -31,28 +38,33 @@ final class InitialiserCheck {
     if (site.seenOutsideInitialiser && site.has(SiteFlags.SELF_CONTAINED)) {
       return false;
     }
-    if (site.seenOutsideInitialiser
-        && site.forks() >= FIRST_FORKS
-        && walks >= FIRST_FORKS
-        && !wasInside
-        && classLoads == ClassLoads.count()
-        && System.nanoTime() - nextWalk < 0) {
-      return false;
-    }
-    return walk(site);
-  }
-
-  private boolean walk(Site site) {
-    classLoads = ClassLoads.count();
-    long start = System.nanoTime();
-    wasInside = stackHasInitialiser();
-    long end = System.nanoTime();
-    nextWalk = end + Math.min((end - start) * TIME_PER_WALK, LONGEST_INTERVAL_NANOS);
-    walks = Math.min(walks + 1, FIRST_FORKS);
-    if (!wasInside && !site.seenOutsideInitialiser) {
+    boolean unchanged =
+        knownOutside
+            && seen == changes()
+            && (InitialiserCount.AVAILABLE
+                || (!site.isEarly() && System.nanoTime() - nextWalk < 0));
+    boolean inside = !unchanged && walk();
+    if (!inside && !site.seenOutsideInitialiser) {
       site.seenOutsideInitialiser = true;
     }
-    return wasInside;
+    return inside;
+  }
+
+  private static long changes() {
+    return InitialiserCount.AVAILABLE ? InitialiserCount.get() : ClassLoads.count();
+  }
+
+  private boolean walk() {
+    if (walks < FIRST_WALKS) {
+      walks++;
+      return stackHasInitialiser();
+    }
+    seen = changes();
+    long start = System.nanoTime();
+    knownOutside = !stackHasInitialiser();
+    long end = System.nanoTime();
+    nextWalk = end + Math.min((end - start) * TIME_PER_WALK, LONGEST_INTERVAL_NANOS);
+    return !knownOutside;
   }
 
   /** A stack trace loads no class, unlike a StackWalker, so it is tried first. */

@@ -47,7 +47,7 @@ public abstract class Member extends Padded {
   public int barriers;
 
   /** Identifies the region among those of the team. Never 0 in a team of several. */
-  public int epoch;
+  public long epoch;
 
   /** How many enclosing constructs forbid a barrier or work-sharing. */
   public int confined;
@@ -65,7 +65,10 @@ public abstract class Member extends Padded {
   long arrival;
 
   /** The epoch in which the body last ended. Read by {@link Mismatch}. */
-  int finishedEpoch;
+  long finishedEpoch;
+
+  /** The last epoch in which the seat's worker ran the share. Only workers use it. */
+  long servedEpoch;
 
   /** Whether the caller is running the shares one after another, and has told no worker. */
   boolean quiet;
@@ -107,10 +110,10 @@ public abstract class Member extends Padded {
   protected abstract void releaseTasks();
 
   /** Puts the member's results, if they fit, in the line that ends its share. */
-  protected abstract void exportResults(Line mailbox);
+  protected abstract void exportResults(Line reply);
 
-  /** Folds in a child's results: from its mailbox if it exported them, else from the child. */
-  protected abstract void foldResults(Member child, @Nullable Line mailbox);
+  /** Folds in a child's results: from its reply if it exported them, else from the child. */
+  protected abstract void foldResults(Member child, @Nullable Line reply);
 
   /** On member 0, once the caller has read the results: lets go of the user's objects. */
   protected abstract void releaseResults();
@@ -128,7 +131,7 @@ public abstract class Member extends Padded {
   /** Returns whether a task is running in place of the region's own code. */
   public abstract boolean isInExplicitTask();
 
-  final void attach(ThreadContext thread, int regionEpoch) {
+  final void attach(ThreadContext thread, long regionEpoch) {
     // Reference stores cost a collector barrier, so they are made only on a change.
     if (context != thread) {
       context = thread;

@@ -8,14 +8,14 @@ import org.jspecify.annotations.Nullable;
  * The side of a member that other threads see. Its own fields change only between regions, or when
  * a thread goes to sleep.
  *
- * <p>A fork and its join pass through one word, so one cache line goes to the worker and comes back
- * with the results:
+ * <p>A fork comes in one cache line, and the join goes back in another, with the results. With one
+ * line for both, the parent's polling would take it from the worker while that runs its share.
  *
  * <pre>
- * epoch (32 bits) | constructs met (30) | phase (2)
- *
- * DONE -> POSTED -> DONE                 the seat's worker must run the share
- * DONE -> OFFERED -> CLAIMED -> DONE     the worker or the parent runs it, whoever claims it first
+ * word:     epoch (46 bits) | constructs met (16) | phase (2)
+ * mailbox:  POSTED                the seat's worker must run the share
+ *           OFFERED -> CLAIMED    the worker or the parent runs it, whoever claims it first
+ * reply:    DONE
  * </pre>
  */
 public final class Seat {
@@ -25,12 +25,21 @@ public final class Seat {
   static final int OFFERED = 3;
   static final int PHASE = 3;
 
+  static final int EPOCH_SHIFT = 18;
+  static final long LAST_EPOCH = -1L >>> EPOCH_SHIFT;
+
+  private static final int STEPS = 0xFFFF;
   private static final Seat[] NONE = {};
 
   public final Member member;
   final Team team;
   public final int index;
+
+  /** Written by the parent with release ordering, and claimed by compare-and-set. */
   final Line mailbox = Line.create();
+
+  /** Written by whoever ran the share, with release ordering. */
+  final Line reply = Line.create();
 
   /** Rung for whichever thread is running the member. */
   public final Bell bell = Bell.create();
@@ -52,12 +61,12 @@ public final class Seat {
     this.index = index;
   }
 
-  static long word(int epoch, long steps, int phase) {
-    return (long) epoch << 32 | Integer.toUnsignedLong((int) steps << 2 | phase);
+  static long word(long epoch, long steps, int phase) {
+    return epoch << EPOCH_SHIFT | (steps & STEPS) << 2 | phase;
   }
 
-  static int epoch(long word) {
-    return (int) (word >>> 32);
+  static long epoch(long word) {
+    return word >>> EPOCH_SHIFT;
   }
 
   static int phase(long word) {

@@ -4,6 +4,8 @@ import omp.internal.hook.Events;
 import omp.internal.hook.Hooks;
 import omp.internal.place.Machine;
 import omp.internal.sync.Line;
+import omp.internal.sync.WaitPolicy;
+import omp.internal.sync.Waiter;
 import omp.tool.SyncKind;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Share {
   /** How many rounds a parent gives a spinning worker to claim its share. */
-  private static final int PATIENCE = 3;
+  private static final int PATIENCE = Waiter.EAGER + 4;
 
   private Share() {}
 
@@ -52,7 +54,7 @@ final class Share {
     }
   }
 
-  static void begin(Member member, ThreadContext thread, int epoch) {
+  static void begin(Member member, ThreadContext thread, long epoch) {
     Team team = member.team;
     member.attach(thread, epoch);
     thread.member = member;
@@ -96,30 +98,36 @@ final class Share {
       fold(member, child, Seat.word(member.epoch, child.member.steps, Seat.DONE), null);
       return;
     }
-    Line mailbox = child.mailbox;
-    int epoch = Seat.epoch(posted);
+    Line reply = child.reply;
+    long epoch = Seat.epoch(posted);
     boolean offered = Seat.phase(posted) == Seat.OFFERED;
-    boolean stoodIn = false;
-    long word = mailbox.value;
-    for (int round = 0; Seat.phase(word) != Seat.DONE || Seat.epoch(word) != epoch; ) {
-      if (offered && word == posted && round >= PATIENCE && child.claim(word)) {
-        stoodIn = true;
-        // If the stack overflows, this still marks the share as over.
-        word = Seat.word(epoch, member.steps, Seat.DONE);
-        try {
-          run(child.member, member.context, site, posted, false);
-        } finally {
-          mailbox.value = word;
+    long word;
+    for (int round = 0;
+        Seat.epoch(word = reply.value) != epoch;
+        round = member.pauseOrHelp(round)) {
+      if (offered
+          && (round >= PATIENCE || child.isWorkerAsleep() || WaitPolicy.isOversubscribed())) {
+        if (child.mailbox.value == posted && child.claim(posted)) {
+          standIn(member, child, site, posted);
+          return;
         }
-        break;
+        offered = false;
       }
-      round = member.pauseOrHelp(round);
-      word = mailbox.value;
     }
-    fold(member, child, word, stoodIn ? null : mailbox);
+    fold(member, child, word, reply);
   }
 
-  private static void fold(Member member, Seat child, long word, @Nullable Line mailbox) {
+  private static void standIn(Member member, Seat child, Site site, long posted) {
+    try {
+      run(child.member, member.context, site, posted, false);
+    } finally {
+      // A store and not a call: even after a stack overflow, this marks the share as over.
+      child.reply.value = posted;
+    }
+    fold(member, child, Seat.word(member.epoch, child.member.steps, Seat.DONE), null);
+  }
+
+  private static void fold(Member member, Seat child, long word, @Nullable Line reply) {
     Team team = member.team;
     if (team.isOver()) {
       return;
@@ -133,7 +141,7 @@ final class Share {
       if (announced) {
         Events.reductionBegin();
       }
-      member.foldResults(child.member, mailbox);
+      member.foldResults(child.member, reply);
       if (announced) {
         Events.reductionEnd();
       }

@@ -66,10 +66,6 @@ public final class Site extends Location {
     return body;
   }
 
-  int forks() {
-    return forks;
-  }
-
   boolean isEarly() {
     return forks < EARLY_FORKS;
   }

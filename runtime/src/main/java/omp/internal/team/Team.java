@@ -86,7 +86,7 @@ public final class Team extends Padded {
   private volatile long cancelledLoop;
 
   /** The region's epoch once it has deferred a task, else 0. */
-  volatile int taskEpoch;
+  volatile long taskEpoch;
 
   /** Counts the workers that have finished their share and come back to run a task. */
   final Line helpers = Line.create();

@@ -59,28 +59,21 @@ final class Worker extends Thread implements PoolThread {
     }
   }
 
-  /** Returns after serving one region and idling until the next is posted, or to retire. */
+  /** Returns after serving one region, or to retire. */
   private void awaitWork() {
-    Seat served = null;
-    int servedEpoch = 0;
     for (int round = 0; !dismissed; ) {
       Seat mine = seat;
       if (mine != null) {
         long word = mine.mailbox.value;
-        if (Seat.phase(word) >= Seat.POSTED) {
-          if (served != null) {
-            return;
-          }
-          if (take(mine, word)) {
-            serve(mine, word);
-            served = mine;
-            servedEpoch = Seat.epoch(word);
-            round = 0;
-            continue;
-          }
-        } else if (mine == served
-            && mine.team.taskEpoch == servedEpoch
-            && help(mine, servedEpoch)) {
+        if (Seat.phase(word) >= Seat.POSTED && take(mine, word)) {
+          serve(mine, word);
+          return;
+        }
+        long taskEpoch = mine.team.taskEpoch;
+        if (taskEpoch != 0
+            && taskEpoch == mine.member.servedEpoch
+            && seat == mine
+            && help(mine, taskEpoch)) {
           round = 0;
           continue;
         }
@@ -89,21 +82,24 @@ final class Worker extends Thread implements PoolThread {
     }
   }
 
-  /** The seat is checked between two looks at the word, for the pool may have moved the worker. */
+  /** The seat is checked after the word is read, for the pool may have moved the worker. */
   private boolean take(Seat mine, long word) {
     return seat == mine
-        && (Seat.phase(word) == Seat.OFFERED ? mine.claim(word) : mine.mailbox.value == word);
+        && (Seat.phase(word) == Seat.OFFERED
+            ? mine.claim(word)
+            : Seat.epoch(word) != mine.member.servedEpoch && mine.mailbox.value == word);
   }
 
   private void serve(Seat mine, long word) {
     Team team = mine.team;
     Member member = mine.member;
+    member.servedEpoch = Seat.epoch(word);
     try {
       Site site = team.site();
       if (site != null) {
         borrowLoader(team);
         Share.run(member, context, site, word, false);
-        member.exportResults(mine.mailbox);
+        member.exportResults(mine.reply);
       }
     } catch (Throwable thrown) {
       Share.absorb(team, thrown);
@@ -111,13 +107,13 @@ final class Worker extends Thread implements PoolThread {
       forgetCaller();
       // The team may be rearranged as soon as the word is out.
       Bell parent = mine.joinParentBell;
-      mine.mailbox.publish(Seat.word(Seat.epoch(word), member.steps, Seat.DONE));
+      mine.reply.publish(Seat.word(Seat.epoch(word), member.steps, Seat.DONE));
       parent.ring();
     }
   }
 
   /** Runs a task of a region in which the worker's own share is over. The join waits for it. */
-  private boolean help(Seat mine, int epoch) {
+  private boolean help(Seat mine, long epoch) {
     Team team = mine.team;
     if (!mine.member.seesTask()) {
       return false;
