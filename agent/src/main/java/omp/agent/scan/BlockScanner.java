@@ -128,7 +128,9 @@ final class BlockScanner {
       }
       switch (flow.opcode(at)) {
         case Opcodes.ALOAD, Opcodes.ASTORE, Opcodes.IFNULL, Opcodes.CHECKCAST -> at++;
-        case Opcodes.IFNONNULL -> at = graph.successors(at)[1];
+        // With several resources, ecj first looks whether an inner one has failed.
+        case Opcodes.IFNONNULL ->
+            at = flow.reads(flow.operand(at, 0), resource) ? graph.successors(at)[1] : at + 1;
         default -> {
           return -1;
         }
