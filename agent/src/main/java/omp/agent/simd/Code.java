@@ -117,7 +117,7 @@ public final class Code {
       case ASHR -> convert(type, 'I').op(Types.opcode(type, ISHR));
       case LSHR -> convert(type, 'I').op(Types.opcode(type, IUSHR));
       case ABS -> callStatic(math, "abs", "(T)T".replace('T', type));
-      case SQRT -> callStatic(math, "sqrt", "(D)D");
+      case SQRT -> convert(type, 'D').callStatic(math, "sqrt", "(D)D").convert('D', type);
       case MIN -> callStatic(math, "min", "(TT)T".replace('T', type));
       case MAX -> callStatic(math, "max", "(TT)T".replace('T', type));
       case FMA -> callStatic(math, "fma", "(TTT)T".replace('T', type));

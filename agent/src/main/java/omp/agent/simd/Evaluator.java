@@ -84,6 +84,10 @@ final class Evaluator extends Interpreter<Expr> {
       if (opcode >= I2B && !value.invariant()) {
         throw narrow();
       }
+      if (opcode == D2F && value.op == Op.SQRT && isWidenedFloat(value.operand(0))) {
+        // Rounding a square root twice gives the same float, and float lanes are twice as many.
+        return exprs.of(Op.SQRT, 'F', value.operand(0).operand(0));
+      }
       return arithmetic(insn, Op.CONVERT, CONVERTED.charAt(opcode - I2L), List.of(value));
     }
     throw opcode == PUTSTATIC ? writesField() : objects();
@@ -177,6 +181,10 @@ final class Evaluator extends Interpreter<Expr> {
     }
     return exprs.invariant(
         Types.onStack(field.desc), field, List.of(field.owner, field.name), receiver);
+  }
+
+  private static boolean isWidenedFloat(Expr value) {
+    return value.op == Op.CONVERT && value.operand(0).type == 'F';
   }
 
   private static boolean allInvariant(List<Expr> operands) {

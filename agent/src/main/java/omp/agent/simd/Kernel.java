@@ -85,6 +85,15 @@ public record Kernel(int lanes, List<Node> nodes) {
     return found;
   }
 
+  /** Returns about what an iteration of scalar code costs, in additions. */
+  int cost() {
+    int cost = 0;
+    for (Node node : nodes) {
+      cost += node.op == Op.DIV || node.op == Op.SQRT ? 24 : node.isParameter() ? 0 : 1;
+    }
+    return cost;
+  }
+
   /** Returns 2 if any value has 64 bits, else 1. */
   public int slotsPerLane() {
     int slots = 1;

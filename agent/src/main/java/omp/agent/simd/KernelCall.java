@@ -39,7 +39,7 @@ final class KernelCall {
           SITE,
           "link",
           "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;"
-              + "ILjava/lang/String;Ljava/lang/invoke/MethodType;Ljava/lang/String;)"
+              + "ILjava/lang/String;ILjava/lang/invoke/MethodType;Ljava/lang/String;)"
               + "Ljava/lang/invoke/CallSite;",
           false);
 
@@ -93,6 +93,7 @@ final class KernelCall {
         BOOTSTRAP,
         Lowered.FORMAT,
         kernel.text(),
+        kernel.cost(),
         Type.getMethodType(kernel.descriptor()),
         new String(cold, ISO_8859_1));
   }

@@ -74,7 +74,7 @@ final class Plan {
       boolean plain =
           switch (node.op()) {
             case LOAD, STORE -> nodes.get(node.operand(1)).op() == Op.NO_OFFSET;
-            case ARRAY, NO_OFFSET, INVARIANT, ADD, SUB, MUL, DIV, AND, OR, XOR -> true;
+            case ARRAY, NO_OFFSET, INVARIANT, ADD, SUB, MUL, DIV, SQRT, FMA, AND, OR, XOR -> true;
             default -> false;
           };
       if (!plain || (node.type() != type && node.op() != Op.NO_OFFSET)) {

@@ -28,8 +28,10 @@ public final class VectorSite implements Runnable {
 
   private static final String COMPILER = "omp.agent.simd.late.LateCompiler";
 
-  /** Iterations times characters of the kernel: a good part of what compiling it will cost. */
-  private static final long HOT = 1L << 34;
+  /**
+   * Iterations times their cost: some tens of milliseconds, a good part of what compiling takes.
+   */
+  private static final long HOT = 1L << 30;
 
   /** What a call of a cold kernel costs, in iterations. */
   private static final long CALL = 32;
@@ -40,6 +42,7 @@ public final class VectorSite implements Runnable {
   private static final ConcurrentMap<String, VectorSite> SITES = new ConcurrentHashMap<>();
 
   private final String text;
+  private final int cost;
   private final @Nullable MethodHandle scalars;
   private final MutableCallSite site = new MutableCallSite(TYPE);
 
@@ -52,14 +55,16 @@ public final class VectorSite implements Runnable {
   /** Guarded by this. */
   private boolean compiling;
 
-  private VectorSite(String text, @Nullable MethodHandle scalars) {
+  private VectorSite(String text, int cost, @Nullable MethodHandle scalars) {
     this.text = text;
+    this.cost = cost;
     this.scalars = scalars;
   }
 
   /**
    * The bootstrap method.
    *
+   * @param cost of one scalar iteration, in additions
    * @param scalarClass the class file of the scalar code, a byte to a character; empty if none
    */
   public static CallSite link(
@@ -68,6 +73,7 @@ public final class VectorSite implements Runnable {
       MethodType type,
       int format,
       String kernel,
+      int cost,
       MethodType kernelType,
       String scalarClass)
       throws ReflectiveOperationException {
@@ -81,7 +87,7 @@ public final class VectorSite implements Runnable {
     MethodHandles.Lookup own = MethodHandles.lookup();
     byte[] code = scalarClass.getBytes(ISO_8859_1);
     VectorSite fresh =
-        new VectorSite(kernel, code.length == 0 ? null : define(own, code, kernelType));
+        new VectorSite(kernel, cost, code.length == 0 ? null : define(own, code, kernelType));
     fresh.site.setTarget(own.bind(fresh, "whileCold", TYPE));
     return Objects.requireNonNullElse(SITES.putIfAbsent(kernel, fresh), fresh).site;
   }
@@ -105,7 +111,7 @@ public final class VectorSite implements Runnable {
   @Nullable MethodHandle whileCold(int iterations) {
     int stripe = (((int) Thread.currentThread().getId() & (STRIPES - 1)) + 1) * STRIPE_SPACING;
     long before = heat[stripe];
-    long after = before + (iterations + CALL) * text.length();
+    long after = before + (iterations + CALL) * cost;
     heat[stripe] = after;
     // True at each doubling. A branch that was never taken would cost the loop its compiled code.
     if ((before ^ after) > before) {

@@ -123,8 +123,8 @@ record Subject(String body, Method serial, Method vectorised, String report, Obj
 
   /** Makes the loop call this code from now on; null makes it do as when cold. */
   void install(MethodHandle code) throws ReflectiveOperationException {
-    MethodType type = MethodType.fromMethodDescriptorString(link[2].toString(), null);
-    CallSite site = VectorSite.link(null, "simd", null, 1, kernel(), type, (String) link[3]);
+    MethodType type = MethodType.fromMethodDescriptorString(link[3].toString(), null);
+    CallSite site = VectorSite.link(null, "simd", null, 1, kernel(), 1, type, (String) link[4]);
     MethodHandle cold = COLD_TARGETS.computeIfAbsent(site, CallSite::getTarget);
     site.setTarget(VectorSite.always(code != null ? code : (MethodHandle) call(cold)));
   }

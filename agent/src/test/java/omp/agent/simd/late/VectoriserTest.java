@@ -26,6 +26,7 @@ class VectoriserTest {
           "sum += a[i] * b[i];",
           "fsum += f[i] * g[i];",
           "fsum += a[i];",
+          "g[i] = (float) Math.sqrt(f[i + 1]); f[i] = (float) Math.sqrt(a[i]);",
           "sum = Math.fma(a[i], f[i], sum);",
           "sum -= Math.pow(a[i] - x, 2); sum2 += b[i + k]; count += p[i];",
           "double t = (i + 0.5) * k; sum += t * t;",
