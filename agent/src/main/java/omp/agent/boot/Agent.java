@@ -3,8 +3,6 @@ package omp.agent.boot;
 import java.lang.instrument.Instrumentation;
 import java.util.Map;
 import java.util.Set;
-import omp.internal.link.Unwoven;
-import omp.internal.spi.Log;
 import omp.internal.team.ClassLoads;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +29,6 @@ public final class Agent {
     }
     if (instrumentation == null) {
       instrumentation = given;
-      Log.install(new LazyLog());
-      Unwoven.agentAttached();
       ClassLoads.note();
       // Not able to retransform: the JVM then keeps our result for agents that do.
       given.addTransformer(new Transformer(given), false);

@@ -12,6 +12,7 @@ import omp.internal.config.Settings;
 import omp.internal.debug.LateManagement;
 import omp.internal.debug.Management;
 import omp.internal.hook.FlightSignal;
+import omp.internal.link.Unwoven;
 import omp.internal.spi.Log;
 import omp.internal.team.ClassLoads;
 import org.jspecify.annotations.Nullable;
@@ -130,9 +131,12 @@ final class Transformer implements ClassFileTransformer {
         || loader.getClass().getName().equals("omp.agent.boot.PrivateLoader");
   }
 
+  /** What only a program with a construct needs. */
   private static final class Loaded {
     static {
       Preloader.startIfUseful();
+      Log.install(new LazyLog());
+      Unwoven.agentAttached();
     }
 
     static final Weaver WEAVER =
