@@ -11,6 +11,7 @@ import omp.agent.sharing.Sharing;
 import omp.internal.loop.Schedules;
 import omp.internal.team.Cancelled;
 import omp.internal.team.SiteFlags;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.LabelNode;
@@ -44,6 +45,9 @@ final class LoopEmitter {
   private final Iterations iterations;
   private final List<Stage> stages = new ArrayList<>();
 
+  /** Where a fork goes instead if its site has proved too short for one. */
+  private @Nullable LabelNode shortcut;
+
   LoopEmitter(Scope scope, Plan plan) {
     this.scope = scope;
     this.plan = plan;
@@ -71,35 +75,47 @@ final class LoopEmitter {
     if (construct.isSerialLoop()) {
       runWhole(total);
     } else {
-      if (mayNotFork()) {
-        LabelNode fork = new LabelNode();
-        code.call(Link.REGIONS, "worthForking", total, Constant.of(plan.footprint.weight));
-        code.jump(Opcodes.IFNE, fork);
-        runWhole(total);
-        code.jump(Opcodes.GOTO, end);
-        code.place(fork);
+      LabelNode whole = mayNotFork() ? scope.label() : null;
+      if (whole != null) {
+        // The site is not even linked until a run is long enough to need it.
+        code.call(
+            Link.REGIONS,
+            "worthForking",
+            total,
+            Constant.of(plan.footprint.weight),
+            Constant.of(construct.is(Leaf.SIMD) && showsSplit()));
+        code.jump(Opcodes.IFEQ, whole);
+        // Where the split shows in the result, the choice must not depend on a clock.
+        shortcut = showsSplit() ? null : whole;
       }
-      deal(0, scope.child().withMember(), Constant.ofLong(0), total);
+      deal(0, scope.child(), Constant.ofLong(0), total);
+      if (whole != null) {
+        code.jump(Opcodes.GOTO, end);
+        code.place(whole);
+        runWhole(total);
+      }
     }
     code.place(end);
     iterations.finish(scope);
   }
 
+  private boolean showsSplit() {
+    return (CallSites.flags(plan) & (SiteFlags.ROUNDING | SiteFlags.CARRIES_STATE)) != 0;
+  }
+
   /** Whether a short run may stay on this thread, with no way for the program to tell. */
   private boolean mayNotFork() {
-    boolean showsPartition = false;
     for (Sharing sharing : plan.variables.values()) {
       if (sharing.isResult() && plan.parent != null && plan.meetsShared(sharing.variable)) {
         // Other threads merge into it too, which takes the totals of a fork.
         return false;
       }
-      showsPartition |= sharing.rounds() || (sharing.named && sharing.kind == Sharing.Kind.PRIVATE);
     }
     boolean fixesPartition =
         construct.clauses.has(ClauseKind.SCHEDULE) || construct.clauses.has(ClauseKind.NUM_THREADS);
     return stages.get(0) == Stage.NEW_TEAM
         && (CallSites.flags(plan) & SiteFlags.STRAIGHT) != 0
-        && !(showsPartition && fixesPartition);
+        && !(showsSplit() && fixesPartition);
   }
 
   /** Runs all iterations here, with results going straight to the outer variables. */
@@ -120,6 +136,9 @@ final class LoopEmitter {
                     & ~(SiteFlags.STRAIGHT | SiteFlags.CALLS_NOTHING | SiteFlags.CANCELLABLE))
                 | SiteFlags.UNSLICED;
     Stage stage = stages.get(position);
+    if (stage != Stage.NEW_TEAM || shortcut == null) {
+      here.withMember();
+    }
     switch (stage) {
       case NEW_LEAGUE, NEW_TEAM -> {
         RegionEmitter region = new RegionEmitter(here, plan, stage == Stage.NEW_LEAGUE);
@@ -133,7 +152,7 @@ final class LoopEmitter {
               LoopSchedule.countOf(here, construct, ClauseKind.DIST_SCHEDULE));
         } else {
           LoopSchedule schedule = LoopSchedule.of(here, plan, iterations, to);
-          region.fork(flags, from, to, schedule.kind, schedule.chunk);
+          region.unlessShort(shortcut, to).fork(flags, from, to, schedule.kind, schedule.chunk);
         }
       }
       case LEAGUE, TEAM ->

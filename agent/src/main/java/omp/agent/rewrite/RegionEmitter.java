@@ -8,6 +8,7 @@ import omp.agent.scan.Argument;
 import omp.agent.scan.Construct;
 import omp.agent.scan.Item;
 import omp.agent.sharing.Plan;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.LabelNode;
 
@@ -27,6 +28,8 @@ final class RegionEmitter {
   private final Plan plan;
   private final Code code;
   private final boolean league;
+  private @Nullable LabelNode shortcut;
+  private @Nullable Storage trips;
 
   RegionEmitter(Scope scope, Plan plan, boolean league) {
     this.scope = scope;
@@ -77,6 +80,13 @@ final class RegionEmitter {
     }
   }
 
+  /** Makes the fork jump to the label, if there is one, when so many trips are too few for it. */
+  RegionEmitter unlessShort(@Nullable LabelNode label, Storage tripCount) {
+    shortcut = label;
+    trips = tripCount;
+    return this;
+  }
+
   /**
    * Ends the body and emits the fork.
    *
@@ -86,6 +96,11 @@ final class RegionEmitter {
     outline.finish();
     scope.atMarker();
     Local site = CallSites.of(scope, plan, flags, outline);
+    if (shortcut != null && trips != null) {
+      code.call(Link.REGIONS, "isShort", site, trips);
+      code.jump(Opcodes.IFNE, shortcut);
+      scope.withMember();
+    }
     Local fork =
         code.keepCall(
             Link.REGIONS,

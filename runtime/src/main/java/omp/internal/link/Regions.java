@@ -29,16 +29,30 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Regions {
   /** About how many bytecodes of straight code one thread gets through while a team would start. */
-  private static final long FORK_WEIGHT = 12_000;
+  private static final long FORK_WEIGHT = 24_000;
+
+  /** About how many times as many it gets through in vector lanes. */
+  private static final int LANES = 6;
 
   private Regions() {}
 
-  /** Returns whether a loop of straight code, of this weight an iteration, should get a team. */
-  public static boolean worthForking(long trips, int weight) {
+  /**
+   * Returns whether a loop of straight code, of this weight an iteration, may deserve a team. The
+   * answer depends on nothing else, so that results stay the same from run to run.
+   *
+   * @param vectorised whether the loop runs in lanes and has no second chance at {@link #isShort}
+   */
+  public static boolean worthForking(long trips, int weight, boolean vectorised) {
+    long least = vectorised ? LANES * FORK_WEIGHT : FORK_WEIGHT;
     return Hooks.ON
         || Settings.DETERMINISTIC_REDUCTION
-        || trips >= FORK_WEIGHT
-        || trips * weight >= FORK_WEIGHT;
+        || trips >= least
+        || trips * weight >= least;
+  }
+
+  /** Returns whether earlier runs show that so many trips take less time than a fork. */
+  public static boolean isShort(Site site, long trips) {
+    return !Hooks.ON && trips * site.nanosPerIteration() < Fork.FORK_NANOS;
   }
 
   public static Fork prepare(LoopMember member, Site site, int words, int refs) {

@@ -19,8 +19,13 @@ final class Pacer {
   /** A short loop is timed once in this many runs, as reading the clock would show in its cost. */
   private static final int SAMPLING = 16;
 
-  private boolean timed;
-  private boolean adapts;
+  /** A loop that the caller runs alone is checked after this part of the first share. */
+  private static final long PROBED_PART = 4;
+
+  /** It gets its workers after all if it is on course to take this many times too long. */
+  private static final int SURPRISE = 4;
+
+  private boolean timed, records, adapts, probing;
   private long began, lastReading;
   private long granted, finished;
   private float cost;
@@ -29,22 +34,28 @@ final class Pacer {
   void start(Loop loop, Site site, boolean forked) {
     cost = site.nanosPerIteration();
     adapts = !site.simd && !site.has(SiteFlags.DOACROSS | SiteFlags.UNSLICED);
-    loop.slice =
-        adapts
-            ? Math.max(1, (long) (SLICE_NANOS / cost))
-            : site.has(SiteFlags.DOACROSS)
-                ? 1
-                : site.has(SiteFlags.UNSLICED) ? Long.MAX_VALUE : FIXED_SLICE;
-    long trips = loop.end - loop.first;
-    boolean quiet = loop.member.isQuiet();
-    boolean sampled = loop.index == 0 && ++runs % SAMPLING == 0;
-    timed = quiet || sampled || (trips > loop.slice && adapts) || (forked && !site.isMeasured());
-    if (quiet && adapts && !site.has(SiteFlags.STRAIGHT)) {
-      loop.slice = Math.max(1, Math.min(loop.slice, trips / (4L * loop.size)));
+    if (adapts) {
+      loop.slice = Math.max(1, (long) (SLICE_NANOS / cost));
+    } else {
+      loop.slice =
+          site.has(SiteFlags.DOACROSS)
+              ? 1
+              : site.has(SiteFlags.UNSLICED) ? Long.MAX_VALUE : FIXED_SLICE;
     }
-    granted = timed && (adapts || quiet) ? loop.slice : Long.MAX_VALUE;
+    long trips = loop.end - loop.first;
+    boolean first = loop.index == 0;
+    timed =
+        (adapts && trips > loop.slice)
+            || (first && (++runs % SAMPLING == 0 || (forked && !site.isMeasured())));
+    records = timed && first;
+    // Straight code holds no surprises. Any other may have become slow since it was measured.
+    probing = first && adapts && loop.member.isQuiet() && !site.has(SiteFlags.STRAIGHT);
+    if (probing) {
+      loop.slice = Math.max(1, Math.min(loop.slice, trips / (PROBED_PART * loop.size)));
+    }
+    granted = adapts && (timed || probing) ? loop.slice : Long.MAX_VALUE;
     loop.budget = granted;
-    if (timed) {
+    if (timed || probing) {
       finished = 0;
       began = lastReading = System.nanoTime();
     }
@@ -59,22 +70,26 @@ final class Pacer {
     long now = System.nanoTime();
     long iterations = granted - loop.budget;
     finished += iterations;
+    float expectedCost = cost;
     cost = Math.max(1, now - lastReading) / (float) iterations;
     lastReading = now;
-    if (adapts) {
-      loop.slice =
-          Math.max(1, (long) Math.min(SLICE_NANOS / cost, (float) loop.slice * MOST_GROWTH));
-    }
-    if (loop.member.isQuiet() && now - began > Fork.WAKE_NANOS) {
+    long trips = loop.end - loop.first;
+    if (loop.member.isQuiet()
+        && cost * trips > SURPRISE * Math.max(Fork.FORK_NANOS, expectedCost * trips)) {
       loop.member.recruit();
+      timed = true;
+      records = loop.index == 0;
     }
-    granted = loop.slice;
+    float most = probing ? Float.MAX_VALUE : (float) loop.slice * MOST_GROWTH;
+    probing = false;
+    loop.slice = Math.max(1, (long) Math.min(SLICE_NANOS / cost, most));
+    granted = timed ? loop.slice : Long.MAX_VALUE;
     loop.budget = granted;
   }
 
   void finish(Loop loop, Site site) {
     long iterations = finished + (granted - loop.budget);
-    if (timed && loop.index == 0 && iterations > 0) {
+    if (records && iterations > 0) {
       site.recordCost(System.nanoTime() - began, iterations);
     }
   }

@@ -29,12 +29,15 @@ public final class Worksharing {
     if (chunk != Schedules.NO_CHUNK) {
       fork.requirePositive("the chunk size", chunk);
     }
-    boolean free =
-        (schedule == Schedules.DEFAULT || schedule == Schedules.AUTO)
+    boolean unscheduled = schedule == Schedules.DEFAULT || schedule == Schedules.AUTO;
+    boolean balanced =
+        unscheduled
             && !site.has(PARTITIONED)
-            && !site.observesThreads;
-    boolean balanced = free && (to - from) * site.nanosPerIteration() >= LEAST_BALANCED_NANOS;
-    fork.range(from, to, balanced ? Schedules.BALANCED : schedule, chunk, free);
+            && !site.observesThreads
+            && (to - from) * site.nanosPerIteration() >= LEAST_BALANCED_NANOS;
+    boolean anySize =
+        !site.has(SiteFlags.CARRIES_STATE) && (unscheduled || !site.has(SiteFlags.ROUNDING));
+    fork.range(from, to, balanced ? Schedules.BALANCED : schedule, chunk, anySize);
   }
 
   /** Starts a {@code for} or {@code sections}. */

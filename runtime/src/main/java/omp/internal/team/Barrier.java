@@ -6,6 +6,7 @@ import java.util.Arrays;
 import omp.internal.config.Settings;
 import omp.internal.hook.Events;
 import omp.internal.hook.Hooks;
+import omp.internal.place.Machine;
 import omp.internal.sync.Line;
 import omp.internal.sync.Waiter;
 import omp.tool.SyncKind;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Barrier {
   private static final int LARGEST_FLAT = 4;
+  private static final int LARGEST_CROWDED_FLAT = 32;
   private static final VarHandle FLAGS = MethodHandles.arrayElementVarHandle(int[].class);
 
   /** Ints in a cache line. */
@@ -46,7 +48,9 @@ public final class Barrier {
   Barrier(Seat[] seats, int size) {
     this.seats = seats;
     this.size = size;
-    flat = size <= LARGEST_FLAT && Settings.PLAIN_BARRIER == null;
+    // Threads that share processors need a turn on one for each level of a tree.
+    int largestFlat = size > Machine.PROCESSORS ? LARGEST_CROWDED_FLAT : LARGEST_FLAT;
+    flat = size <= largestFlat && Settings.PLAIN_BARRIER == null;
     flags = new int[arrived(size)];
     arriveChildren = new int[flat ? 0 : size][];
     releaseChildren = new int[flat ? 0 : size][];

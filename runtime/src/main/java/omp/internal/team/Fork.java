@@ -7,6 +7,7 @@ import omp.internal.hook.Hooks;
 import omp.internal.place.DynamicTeams;
 import omp.internal.place.Machine;
 import omp.internal.sync.Line;
+import omp.internal.sync.WaitPolicy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,7 @@ public class Fork extends Request {
   public static final long WAKE_NANOS = 30_000;
 
   /** Less work than this is quicker done alone, even with the workers spinning. */
-  private static final long FORK_NANOS = 400;
+  public static final long FORK_NANOS = 1_400;
 
   /** A quiet share must have enough iterations to notice early that it is not short after all. */
   private static final int QUIET_TRIPS_PER_THREAD = 4;
@@ -116,7 +117,18 @@ public class Fork extends Request {
     if (!condition || construct.has(SiteFlags.SERIAL) || Sizing.isSerial()) {
       return 1;
     }
-    return league ? Sizing.teams(caller, construct, named) : Sizing.threads(caller, named);
+    if (league) {
+      return Sizing.teams(caller, construct, named);
+    }
+    int size = Sizing.threads(caller, named);
+    // Threads beyond the processors only slow down a loop that cannot block or count them.
+    boolean caps =
+        size > Machine.PROCESSORS
+            && ranged
+            && anySize
+            && named == Sizing.UNSET
+            && construct.has(SiteFlags.CALLS_NOTHING);
+    return caps && !Hooks.ON && !Machine.SEATED ? Machine.PROCESSORS : size;
   }
 
   private void runLimited(Site construct, int requested, boolean insist) {
@@ -212,12 +224,16 @@ public class Fork extends Request {
   private boolean isBetterAlone(Site construct, int size) {
     long trips = to - from;
     float expected = trips * construct.nanosPerIteration();
-    if (expected >= WAKE_NANOS
+    // Threads that share a processor take turns, so each costs as much as a wake-up.
+    int crowding = WaitPolicy.isOversubscribed() ? Math.max(1, size / Machine.PROCESSORS) : 0;
+    if (expected >= WAKE_NANOS * Math.max(1, crowding)
         || (trips < (long) QUIET_TRIPS_PER_THREAD * size
             && !construct.has(SiteFlags.CALLS_NOTHING))) {
       return false;
-    } else if (expected < FORK_NANOS || !team.seats[1].isWorkerAsleep()) {
-      return expected < FORK_NANOS;
+    } else if (expected < FORK_NANOS || crowding > 1) {
+      return true;
+    } else if (!team.seats[1].isWorkerAsleep()) {
+      return false;
     }
     long now = System.nanoTime();
     quietNanos = (long) expected + (now - lastQuiet < 10 * WAKE_NANOS ? quietNanos : 0);

@@ -22,8 +22,8 @@ public abstract class Request extends Padded {
 
   boolean ranged;
 
-  /** Whether the loop's results are the same however it is split. */
-  boolean indifferent;
+  /** Whether nothing is promised about the loop that depends on the size of its team. */
+  boolean anySize;
 
   long from, to, chunk;
   int schedule;
@@ -71,8 +71,8 @@ public abstract class Request extends Padded {
 
   /** Says that the body is one loop, over the iterations from {@code first} up to {@code end}. */
   public final void range(
-      long first, long end, int scheduleKind, long chunkSize, boolean anySplit) {
-    indifferent = anySplit;
+      long first, long end, int scheduleKind, long chunkSize, boolean sizeIsFree) {
+    anySize = sizeIsFree;
     ranged = true;
     from = first;
     to = end;

@@ -61,7 +61,7 @@ public final class Site extends Location {
   /** Returns the outlined method, of type (member, long[], Object[]) void. */
   public MethodHandle body() {
     if (body == null) {
-      throw new IllegalStateException(this + " has no outlined body");
+      throw new IllegalStateException(describe() + " has no outlined body");
     }
     return body;
   }
