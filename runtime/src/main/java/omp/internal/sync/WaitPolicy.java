@@ -60,13 +60,13 @@ public final class WaitPolicy {
   }
 
   static long spinNanos(long now) {
-    return isCrowded(now) && !blocktimeChosen ? CROWDED_SPIN_NANOS : blocktimeNanos;
+    return isCrowded(now) ? CROWDED_SPIN_NANOS : blocktimeNanos;
   }
 
   /** Offers the processor to another thread, unless that has lately proved dear. */
   static void offerProcessor(long now) {
     boolean allowed = Settings.USE_YIELD == 1 || (Settings.USE_YIELD == 2 && oversubscribed);
-    if (!allowed || (isCrowded(now) && !blocktimeChosen)) {
+    if (!allowed || isCrowded(now)) {
       return;
     }
     yieldProcessor();
@@ -91,7 +91,10 @@ public final class WaitPolicy {
     Thread.yield();
   }
 
+  /**
+   * Among the runtime's own surplus threads a yield is the quickest way on, however long it takes.
+   */
   private static boolean isCrowded(long now) {
-    return now - crowdedUntil < 0;
+    return now - crowdedUntil < 0 && !blocktimeChosen && !oversubscribed;
   }
 }
