@@ -11,8 +11,8 @@ import java.util.Arrays;
  * one long region that follows it and does the same work.
  */
 public class MeasuringCost {
-  private static final int WARM_UP_REGIONS = 500_000;
-  private static final int BATCHES = 600;
+  private static final int WARM_UP_REGIONS = 400_000;
+  private static final int BATCHES = 300;
   private static final int REGIONS = 50;
 
   public static void main(String[] arguments) {

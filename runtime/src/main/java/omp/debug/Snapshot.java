@@ -150,8 +150,8 @@ public record Snapshot(
    * A lock that one of the threads waits for, or a critical section or monitor that one holds.
    *
    * @param name a critical section's name, or else the object's class and identity hash code
-   * @param location where its owner took it if that is known, or else where a waiter or the owner
-   *     is
+   * @param location its owner's line (for a monitor, in the method that took it), or else where a
+   *     waiter is
    * @param depth how many times the owner holds it
    */
   public record LockView(

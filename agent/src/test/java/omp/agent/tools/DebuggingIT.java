@@ -70,7 +70,7 @@ class DebuggingIT {
     assertHolds(
         hang("monitor", "its caller").run().succeeded().out(),
         at("blocked") + " is blocked on the monitor of java.lang.Object@",
-        "which its caller \"main\" holds (taken at " + at("holds") + ")");
+        "which its caller \"main\" holds (at " + at("holds") + ")");
   }
 
   @Test

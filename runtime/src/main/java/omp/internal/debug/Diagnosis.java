@@ -93,7 +93,7 @@ final class Diagnosis {
       if (Objects.equals(owner.team(), team.id())) {
         String holder = owner.threadNum() == 0 ? "its caller \"" : "its team mate \"";
         String wait = owner.doing() == Doing.JOIN ? "the end of" : "a barrier of";
-        String taken = lock.kind() == LockKind.MONITOR ? " (taken at " + lock.location() + ")" : "";
+        String taken = lock.kind() == LockKind.MONITOR ? " (at " + lock.location() + ")" : "";
         add(
             Trouble.HELD_ACROSS_WAIT,
             List.of(waiter, owner),

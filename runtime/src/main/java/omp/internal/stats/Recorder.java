@@ -121,6 +121,7 @@ class Recorder implements Tool {
     boolean primary = thread.threadNum() == 0;
     if (endpoint == BEGIN) {
       long now = System.nanoTime();
+      run.memberBegan(thread.threadNum(), now);
       if (primary) {
         watch.tick(now);
         watch.start(timer, run.location);

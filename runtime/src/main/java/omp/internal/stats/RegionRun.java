@@ -56,13 +56,20 @@ final class RegionRun {
     return earlier == null ? NOT_YET : earlierFork == previousFork ? previousJoin : earlier.joined;
   }
 
+  /** This early store also fetches the lane's cache line while the member works. */
+  void memberBegan(int threadNum, long now) {
+    int at = laneOf(threadNum);
+    if (at < members.length) {
+      members[at + BEGAN] = now;
+    }
+  }
+
   void memberEnded(int threadNum, Stopwatch watch, Frame task) {
     int at = laneOf(threadNum);
     if (at < members.length) {
       members[at + WORKED] = watch.spentIn(task, WORK);
       members[at + WAITED] = watch.spentIn(task, BARRIER);
       members[at + LOCKED] = watch.spentIn(task, LOCK);
-      members[at + BEGAN] = task.start;
       members[at + ENDED] = watch.lastTick();
     }
   }

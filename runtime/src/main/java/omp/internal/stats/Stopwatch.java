@@ -17,6 +17,7 @@ final class Stopwatch {
   static final long SHORTEST_DETAIL_NANOS = 1_000;
 
   private final long[] spent = new long[Activity.values().length];
+  private final boolean keepsTimeline;
   private Epoch epoch;
   private Tally tally = new Tally();
   private EventLog events;
@@ -29,6 +30,7 @@ final class Stopwatch {
 
   Stopwatch(Epoch epoch, Timer base, long now) {
     this.epoch = epoch;
+    keepsTimeline = epoch.eventLimit > 0;
     events = new EventLog(epoch);
     born = now;
     lastTick = now;
@@ -170,7 +172,7 @@ final class Stopwatch {
   }
 
   private void log(Timer timer, @Nullable SourceLocation location, int depth, long start) {
-    if (epoch.eventLimit == 0) {
+    if (!keepsTimeline) {
       return;
     }
     if (cutSpans == null) {
