@@ -38,6 +38,11 @@ record Programs(Sandbox box) {
     return run(List.of(Jdk.tool("java"), "-cp", Sandbox.classPath("woven", Product.jar())), line);
   }
 
+  /** Runs such a line on the classes that are not woven, under the agent. */
+  Outcome runWithAgent(String line) {
+    return run(List.of(Jdk.tool("java"), Product.agent(), "-cp", "out"), line);
+  }
+
   /** Runs such a line, whose flags and arguments follow the given words. */
   Outcome run(List<String> start, String line) {
     List<String> words = List.of(line.strip().split(" +"));
