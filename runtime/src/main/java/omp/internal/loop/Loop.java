@@ -40,6 +40,9 @@ public class Loop extends Padded {
   @Nullable Site site;
   long first, end;
 
+  /** The end of a scan, whose first pass may stop before it. */
+  private long scanEnd;
+
   /** The member's place among those who share the loop. */
   int index, size;
 
@@ -135,6 +138,10 @@ public class Loop extends Padded {
     // The creator of a taskloop announces it, once for all its tasks.
     if (Hooks.ON && work != null && kind != WorkKind.TASKLOOP) {
       Events.workBegin(kind != null ? kind : work, construct, end - first);
+    }
+    if (construct.has(SiteFlags.SCAN)) {
+      scanEnd = end;
+      end = Scans.endOfFirstPass(this);
     }
   }
 
@@ -259,18 +266,23 @@ public class Loop extends Padded {
 
   /** Ends the first pass of a scan, and returns the total of the members before this one. */
   public final Results rescan() {
-    Results earlier = Scans.exchange(this, dispatch);
-    position = 0;
-    to = chunkEnd = first;
+    Results earlier = Scans.exchange(this, dispatch, end != scanEnd);
+    rewind();
     return earlier;
   }
 
-  /** Returns how many iterations this member has in a scan. */
+  /** Says that both passes of a scan need the same iterations, and returns how many this has. */
   public final long share() {
+    rewind();
     long length = nextChunk() ? chunkEnd - to : 0;
+    rewind();
+    return length;
+  }
+
+  private void rewind() {
+    end = scanEnd;
     position = 0;
     to = chunkEnd = first;
-    return length;
   }
 
   /** Ends the member's part; returns the fold that its results went to, if there was one. */

@@ -84,7 +84,8 @@ final class DependenceTable {
 
   private int slotOf(@Nullable Object base, long index) {
     int mask = subjects.length - 1;
-    int slot = (int) ((System.identityHashCode(base) + index) * 0x9E3779B97F4A7C15L >>> 33) & mask;
+    int slot =
+        (int) (((System.identityHashCode(base) + index) * 0x9E3779B97F4A7C15L) >>> 33) & mask;
     for (Subject s = subjects[slot];
         s != null && (s.base != base || s.index != index);
         s = subjects[slot]) {

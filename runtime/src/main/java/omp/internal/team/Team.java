@@ -286,8 +286,19 @@ public final class Team extends Padded {
     }
   }
 
+  /** The flag stays up during the search, or a second waker would skip its own. */
   private void wakeSleepers(long progress, int forTasks, int start) {
-    drowsy = false;
+    if (!ringSleepers(progress, forTasks, start)) {
+      drowsy = false;
+      // A thread that went to sleep meanwhile may have found the flag still up.
+      if (ringSleepers(Long.MAX_VALUE, 0, start)) {
+        drowsy = true;
+      }
+    }
+  }
+
+  /** Returns whether any are left asleep. */
+  private boolean ringSleepers(long progress, int forTasks, int start) {
     boolean anyLeft = false;
     int wanted = forTasks;
     for (int i = 0; i < size; i++) {
@@ -303,9 +314,7 @@ public final class Team extends Padded {
         }
       }
     }
-    if (anyLeft) {
-      drowsy = true;
-    }
+    return anyLeft;
   }
 
   void noteSleeper() {
