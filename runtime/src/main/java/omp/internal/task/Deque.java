@@ -11,12 +11,17 @@ import org.jspecify.annotations.Nullable;
  * A work-stealing deque after Chase and Lev: its owner pushes and pops at the bottom, and thieves
  * take from the top. It also decides how long it should be. Steals show that others are hungry and
  * raise the limit; tasks that come back to the owner lower it.
+ *
+ * <p>Tasks made outside any other task have a limit of their own, which can rise much higher. They
+ * feed the thieves while the owner is deep in a long task, where each stolen child would make it
+ * wait.
  */
 final class Deque extends Padded {
   private static final VarHandle TOP = Handles.field(MethodHandles.lookup(), "top", long.class);
   private static final VarHandle BOTTOM =
       Handles.field(MethodHandles.lookup(), "bottom", long.class);
   private static final int LEAST_LIMIT = 2;
+  private static final int MOST_OUTERMOST = 256;
   private static final int FIRST_CAPACITY = 32;
 
   /** The oldest task's index. It only rises, by compare-and-set. */
@@ -30,6 +35,7 @@ final class Deque extends Padded {
 
   // Used by the owner alone.
   private int limit;
+  private int outermostLimit;
   private int mostLimit;
   private long topSeen;
   private boolean used;
@@ -38,10 +44,12 @@ final class Deque extends Padded {
   void open(int teamSize) {
     mostLimit = teamSize == 1 ? 0 : 8 + 4 * teamSize;
     limit = mostLimit;
+    outermostLimit = mostLimit;
   }
 
-  boolean wantsTask() {
-    return bottom - top < limit;
+  /** Returns whether to queue a task that is made inside this many others. */
+  boolean wantsTask(int depth) {
+    return bottom - top < (depth == 0 ? outermostLimit : limit);
   }
 
   boolean isEmpty() {
@@ -52,6 +60,8 @@ final class Deque extends Padded {
     long b = bottom;
     long t = top;
     limit = (int) Math.min(mostLimit, limit + (t - topSeen));
+    outermostLimit =
+        (int) Math.min(Math.max(MOST_OUTERMOST, mostLimit), outermostLimit + (t - topSeen));
     topSeen = t;
     Task[] array = b - t < tasks.length ? tasks : grow(t, b);
     array[(int) b & (array.length - 1)] = task;
@@ -70,7 +80,7 @@ final class Deque extends Padded {
   }
 
   /** For the owner: takes the newest task, if the member may run it. */
-  @Nullable Task pop(Wait wait) {
+  @Nullable Task pop(Wait wait, int depth) {
     long b = bottom - 1;
     if (b < top) {
       return null;
@@ -94,6 +104,9 @@ final class Deque extends Padded {
     }
     array[slot] = null;
     limit = Math.min(mostLimit, Math.max(LEAST_LIMIT, limit / 2));
+    if (depth == 0) {
+      outermostLimit = Math.max(limit, outermostLimit / 2);
+    }
     return task;
   }
 

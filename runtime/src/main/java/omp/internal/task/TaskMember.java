@@ -51,7 +51,7 @@ public abstract class TaskMember extends Member {
 
   /** Returns true if the task is to run here and now, as a plain block; else it needs a record. */
   public final boolean beginInline(boolean mayDefer) {
-    if ((mayDefer && deque.wantsTask() && !current.isFinal)
+    if ((mayDefer && deque.wantsTask(depth) && !current.isFinal)
         || team.isOver()
         || (Settings.CANCELLATION && group != implicitGroup)) {
       return false;

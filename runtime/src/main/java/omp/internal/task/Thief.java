@@ -8,6 +8,12 @@ final class Thief {
   /** A steal costs its victim two cache misses, which a task shorter than this does not repay. */
   private static final long WORTHWHILE_NANOS = 500;
 
+  /**
+   * Long tasks pay for this much stealing of short ones, as in a tree whose nodes are mostly
+   * leaves.
+   */
+  private static final long MOST_CREDIT_NANOS = 200_000;
+
   private static final long LONGEST_REST_NANOS = 16_000;
 
   /** In a large team one search visits only this many, so that waiting stays cheap. */
@@ -17,6 +23,7 @@ final class Thief {
 
   // Used by the member alone.
   private int victim;
+  private long credit;
   private long restNanos;
   private long restUntil;
 
@@ -29,7 +36,7 @@ final class Thief {
   boolean runOne(Wait wait) {
     TeamQueue queue = member.primary().queue;
     Task task = queue != null && queue.size() > 0 ? queue.take(wait) : null;
-    task = task != null ? task : member.deque.pop(wait);
+    task = task != null ? task : member.deque.pop(wait, member.depth);
     if (task != null) {
       Runner.run(member, task);
       return true;
@@ -48,8 +55,9 @@ final class Thief {
     long start = System.nanoTime();
     Runner.run(member, task);
     long end = System.nanoTime();
-    restNanos =
-        end - start < WORTHWHILE_NANOS ? Math.min(2 * restNanos + 100, LONGEST_REST_NANOS) : 0;
+    credit = Math.min(MOST_CREDIT_NANOS, credit + (end - start) - WORTHWHILE_NANOS);
+    restNanos = credit < 0 ? Math.min(2 * restNanos + 100, LONGEST_REST_NANOS) : 0;
+    credit = Math.max(credit, 0);
     restUntil = end + restNanos;
     return true;
   }
