@@ -24,6 +24,7 @@ final class Catalogue {
   static List<Table> tables() {
     return List.of(
         constructs(),
+        settings(),
         tasks(),
         recursions(),
         scaling(),
@@ -53,6 +54,17 @@ final class Catalogue {
         construct("for-each", "forEach", 100_000).wanting(1.0),
         construct("array reduction", "arrayReduction", 1_000).wanting(1.0),
         construct("dependent task", "dependent", 4_800).wanting(2.0));
+  }
+
+  private static Table settings() {
+    return timed(
+        "settings",
+        List.of(over("libomp", LIBOMP)),
+        construct("pinned, noreset", "parallel", 3_000)
+            .with("KMP_AFFINITY", "noreset,compact")
+            .wanting(2.0),
+        construct("pinned", "parallel", 3_000).with("KMP_AFFINITY", "compact"),
+        construct("no block time", "parallel", 300).with("KMP_BLOCKTIME", "0").wanting(1.0));
   }
 
   private static Table tasks() {
@@ -136,6 +148,7 @@ final class Catalogue {
         List.of(
             new Row("one region", "OneRegion", 0).wanting(0.5),
             new Row("one region, woven", "OneRegion", 0).withNoAgent().wanting(0.5),
+            new Row("short simd run", "ShortSimd", 0),
             sized("unmarked classes", "ManyClasses", 3_000).wanting(1 / 1.05)));
   }
 

@@ -24,6 +24,7 @@ final class Page {
             .map(each -> "- JDK " + each.jdk + ": " + each.machine + "\n")
             .collect(joining());
     String filled = replace(replace(page, "machines", machines), "summary", summary(tables, all));
+    filled = replace(filled, "transfers", Transfers.table());
     for (Table table : tables) {
       StringBuilder text = new StringBuilder(header(table));
       for (Row row : table.rows()) {

@@ -1,6 +1,8 @@
 package omp.benchmarks.driver;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** One benchmark at one size, under one set of conditions. Only {@link Catalogue} changes it. */
 final class Row {
@@ -19,6 +21,9 @@ final class Row {
 
   /** The size of teams and pools, or 0 for their defaults. */
   int threads;
+
+  /** OpenMP settings, by the names of their environment variables. */
+  final Map<String, String> settings = new HashMap<>();
 
   int pauseMillis;
   boolean neighbours;
@@ -51,6 +56,11 @@ final class Row {
 
   Row onThreads(int count) {
     threads = count;
+    return this;
+  }
+
+  Row with(String variable, String value) {
+    settings.put(variable, value);
     return this;
   }
 

@@ -13,7 +13,7 @@ import java.util.Map;
 
 /** Times whole processes, in turn under omp-agent and under an agent that does nothing. */
 final class StartUp {
-  private static final int RUNS = 21;
+  private static final int RUNS = 15;
 
   private final Workshop workshop;
 
@@ -57,7 +57,7 @@ final class StartUp {
   private Path lowered(Path source) throws IOException {
     Path agent = workshop.agentJar;
     return workshop.once(
-        "lowered",
+        source.getFileName() + ".lowered",
         out ->
             run(command(tool("javac"), "-J-javaagent:" + agent, "-cp", agent, "-d", out, source)));
   }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import omp.benchmarks.ConstructBenchmark;
@@ -62,6 +63,7 @@ final class SteadyState {
     if (row.threads > 0) {
       twin.environment().put("OMP_NUM_THREADS", String.valueOf(row.threads));
     }
+    twin.environment().putAll(row.settings);
     String[] output = Workshop.run(twin).split(" ", -1);
     if (!row.isConstruct()) {
       Workload.create(row.benchmark, row.size).verify(Double.parseDouble(output[1]));
@@ -93,6 +95,9 @@ final class SteadyState {
     } else if (row.threads > 1) {
       flags.add("-Djava.util.concurrent.ForkJoinPool.common.parallelism=" + (row.threads - 1));
     }
+    row.settings.forEach(
+        (name, value) ->
+            flags.add("-D" + name.toLowerCase(Locale.ROOT).replace('_', '.') + "=" + value));
     String form = omp ? "omp" : contender == Contender.SERIAL ? "serial" : "pool";
     String method =
         row.isConstruct()

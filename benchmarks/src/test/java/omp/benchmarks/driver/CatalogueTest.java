@@ -1,5 +1,6 @@
 package omp.benchmarks.driver;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -48,6 +49,13 @@ class CatalogueTest {
     omp.verify(omp.checksum());
     omp.verify(pool.checksum());
     assertThrows(IllegalStateException.class, () -> omp.verify(0));
+  }
+
+  @Test
+  void criticalPathsGrowWithTheLogarithmOfTheTeam() {
+    assertArrayEquals(new int[] {1, 1, 1, 2}, new Transfers(2, true).counts());
+    assertArrayEquals(new int[] {3, 3, 6, 6}, new Transfers(512, true).counts());
+    assertEquals(7 * 3, new Transfers(512, false).counts()[1]);
   }
 
   @Test
