@@ -5,7 +5,7 @@ import omp.internal.json.Json;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the runtime's threads, teams, locks and tasks are doing. Nothing is stopped to take it, so
+ * What the runtime's threads, teams, locks and tasks are doing. The program runs on meanwhile, so
  * it is exact for a hung program, and for a running one its parts may be from different instants.
  *
  * <p>Threads are named by {@link Thread#getId}; the ids of teams, locks and tasks hold within one
