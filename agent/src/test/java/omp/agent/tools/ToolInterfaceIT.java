@@ -108,7 +108,7 @@ class ToolInterfaceIT {
   @Test
   void inquiriesDescribeTheCallingThread() {
     assertHolds(
-        withTools("Tracer", "nested", "control").run().silent().out(),
+        withTools("Tracer", "nested", "control").run().succeeded().out(),
         "1\ntrace 0",
         "inside[WORK_PARALLEL,2,nested,null,IMPLICIT,INITIAL,null,true,true]",
         "stranger[UNDEFINED,-1,null,-1]");
