@@ -80,6 +80,20 @@ public class Forms {
     return 0;
   }
 
+  static double scanned(boolean marked, double[] a, float[] f, int[] p, int n) {
+    double total = 2;
+    int length = Math.min(n, a.length);
+    if (marked) {
+      //#omp parallel for reduction(inscan, +:total) num_threads(2)
+      for (int i = 0; i < length; i++) {
+        total += f[i];
+        //#omp scan inclusive(total)
+        a[i] = total;
+      }
+    } else for (int i = 0; i < length; i++) a[i] = total += f[i];
+    return total;
+  }
+
   static double indexed(boolean marked, double[] a, float[] f, int[] p, int n) {
     double sum = 0;
     if (marked) {
@@ -129,7 +143,7 @@ public class Forms {
   public static void main(String[] args) throws InterruptedException {
     List<Form> forms =
         List.of(Forms::markers, Forms::combined, Forms::inRegion, Forms::forEach, Forms::distant,
-            Forms::collapsed, Forms::clamp, Forms::indexed);
+            Forms::collapsed, Forms::clamp, Forms::scanned, Forms::indexed);
     for (int i = 0; i < forms.size(); i++) {
       Form form = forms.get(i);
       List<Object> cold = check(form);
@@ -137,7 +151,7 @@ public class Forms {
         double[] a = new double[LONGEST];
         float[] f = new float[LONGEST];
         int[] p = new int[LONGEST];
-        for (int batch = 0; batch < 1000 && !compiling(); batch++) {
+        for (int batch = 0; batch < 3000 && !compiling(); batch++) {
           for (int call = 0; call < 50; call++) form.run(true, a, f, p, LONGEST);
         }
         while (compiling()) Thread.sleep(10);

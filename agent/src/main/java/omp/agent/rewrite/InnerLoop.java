@@ -33,6 +33,11 @@ final class InnerLoop {
       this.loop = loop;
     }
 
+    /** Whether iterations may run in vector lanes. */
+    boolean suitsLanes(Plan plan) {
+      return SimdRun.suits(plan);
+    }
+
     void emit(Scope scope) {
       Copier.copyBody(scope, loop);
     }
@@ -64,7 +69,7 @@ final class InnerLoop {
   }
 
   private boolean isSimdShaped() {
-    return SimdRun.suits(plan)
+    return body.suitsLanes(plan)
         && level.type.getSort() == Type.INT
         && stride == 1
         && !level.iterates();
@@ -162,7 +167,7 @@ final class InnerLoop {
     advance(counter, step);
     if (testsFirst) {
       code.jump(Opcodes.GOTO, head);
-    } else if (SimdRun.suits(plan)) {
+    } else if (body.suitsLanes(plan)) {
       test(counter, stop, run.exit, false);
       code.jump(Opcodes.GOTO, head);
     } else {
@@ -170,7 +175,7 @@ final class InnerLoop {
     }
     code.place(run.exit);
     scope.atMarker();
-    if (SimdRun.suits(plan)) {
+    if (body.suitsLanes(plan)) {
       run.register(testsFirst ? counter : null, stop, linear.values());
     }
   }

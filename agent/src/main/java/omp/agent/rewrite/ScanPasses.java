@@ -88,6 +88,12 @@ final class ScanPasses extends InnerLoop.Body {
     }
   }
 
+  /** With no buffer, the first pass is a plain reduction, whose order is free. */
+  @Override
+  boolean suitsLanes(Plan plan) {
+    return firstPass && buffer == null;
+  }
+
   @Override
   void emit(Scope scope) {
     Local inputs = buffer;

@@ -101,6 +101,9 @@ final class SimdRun {
   }
 
   void vectorise() {
-    scope.rewriting.simdOutcomes.put(plan, Vectoriser.apply(Objects.requireNonNull(loop)));
+    String outcome = Vectoriser.apply(Objects.requireNonNull(loop));
+    if (suits(plan)) {
+      scope.rewriting.simdOutcomes.put(plan, outcome);
+    }
   }
 }

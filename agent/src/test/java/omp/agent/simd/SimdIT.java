@@ -22,7 +22,7 @@ class SimdIT {
     box.compile("Forms.java").run().silent();
     String log = "-Xlog:class+load:file=classes.log";
     String bits =
-        box.java(Product.agent("report"), MESSAGES, log, "-cp", "out", "Forms", "7")
+        box.java(Product.agent("report"), MESSAGES, log, "-cp", "out", "Forms", "8")
             .threads(3)
             .run()
             .succeeded()
@@ -33,7 +33,7 @@ class SimdIT {
                 "other than counter + invariant; 4 scalar accumulators")
             .out();
     assertEquals(
-        7, box.read("classes.log").lines().filter(line -> line.contains(".VectorKernel/")).count());
+        8, box.read("classes.log").lines().filter(line -> line.contains(".VectorKernel/")).count());
 
     box.cli("weave", "out", "woven").run().succeeded();
     for (Path library : List.of(Product.jar(), Sandbox.locationOf(Omp.class))) {

@@ -33,7 +33,7 @@ final class Pacer {
 
   void start(Loop loop, Site site, boolean forked) {
     cost = site.nanosPerIteration();
-    adapts = !site.simd && !site.has(SiteFlags.DOACROSS | SiteFlags.UNSLICED);
+    adapts = !site.simd && !site.has(SiteFlags.SCAN | SiteFlags.DOACROSS | SiteFlags.UNSLICED);
     if (adapts) {
       loop.slice = Math.max(1, (long) (SLICE_NANOS / cost));
     } else {
