@@ -189,6 +189,7 @@
               <sourceFileIncludes>
                 <include>omp/*.java</include>
                 <include>omp/tool/*.java</include>
+                <include>omp/debug/*.java</include>
               </sourceFileIncludes>
               <doclint>all,-missing</doclint>
               <notimestamp>true</notimestamp>
