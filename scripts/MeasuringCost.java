@@ -11,7 +11,7 @@ import java.util.Arrays;
  * one long region that follows it and does the same work.
  */
 public class MeasuringCost {
-  private static final int WARM_UP_REGIONS = 400_000;
+  private static final int WARM_UP_REGIONS = 100_000;
   private static final int BATCHES = 300;
   private static final int REGIONS = 50;
 
@@ -20,7 +20,7 @@ public class MeasuringCost {
     int threads = omp.Omp.getMaxThreads();
     double total = 0;
     for (int region = 0; region < WARM_UP_REGIONS; region++) {
-      total += region(threads, 1, 20);
+      total += region(threads, region % 1000 == 0 ? REGIONS : 1, terms);
     }
     double[] micros = new double[BATCHES];
     double[] ratios = new double[BATCHES];
