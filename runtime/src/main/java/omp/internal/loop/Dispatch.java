@@ -49,9 +49,9 @@ final class Dispatch {
     }
   }
 
-  synchronized SerialFold serialFold(long use, long first) {
+  synchronized SerialFold serialFold(long use, long first, boolean rounds) {
     if (serialFold == null || serialFoldUse != use) {
-      serialFold = new SerialFold(first);
+      serialFold = new SerialFold(first, rounds);
       serialFoldUse = use;
     }
     return serialFold;

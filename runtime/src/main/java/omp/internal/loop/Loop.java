@@ -130,8 +130,11 @@ public class Loop extends Padded {
       results = target;
     }
     if (foldsChunks) {
+      boolean rounds = construct.has(SiteFlags.ROUNDING);
       serialFold =
-          dispatch == null ? new SerialFold(first) : dispatch.serialFold(member.ring.use(), first);
+          dispatch == null
+              ? new SerialFold(first, rounds)
+              : dispatch.serialFold(member.ring.use(), first, rounds);
     }
     order.begin(orders ? construct : null);
     pacer.start(this, construct, joined != null);

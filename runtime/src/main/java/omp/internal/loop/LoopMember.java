@@ -54,7 +54,6 @@ public class LoopMember extends TaskMember {
   @Override
   protected final void runBody(Site site) throws Throwable {
     results.clear();
-    openTasks();
     if (!team.ranged) {
       invoke(site, team.words, team.refs);
       return;

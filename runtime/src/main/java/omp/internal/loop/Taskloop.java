@@ -46,7 +46,8 @@ public final class Taskloop extends Task {
     Site site = Objects.requireNonNull(pattern.site);
     long trips = to - from;
     long tasks = Math.min(trips, count(member, site, trips, grainsize, numTasks));
-    SerialFold fold = site.has(SiteFlags.RESULTS) ? new SerialFold(from) : null;
+    SerialFold fold =
+        site.has(SiteFlags.RESULTS) ? new SerialFold(from, site.has(SiteFlags.ROUNDING)) : null;
     if (Hooks.ON) {
       Events.workBegin(WorkKind.TASKLOOP, site, trips);
     }

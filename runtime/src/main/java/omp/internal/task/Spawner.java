@@ -16,6 +16,11 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class Spawner {
+  /** A stalled producer may make this many more tasks for each sleep that has timed out. */
+  private static final int TASKS_PER_TIMEOUT = 1024;
+
+  private static final int MOST_TIMEOUTS = 1000;
+
   private Spawner() {}
 
   /**
@@ -56,8 +61,31 @@ public final class Spawner {
     if (Hooks.ON) {
       Events.taskSubmit(announce(member, task));
     }
-    boolean mayDefer = task.mayDefer && !member.current.isFinal;
     task.priority = Math.max(0, Math.min(task.priority, Settings.MAX_TASK_PRIORITY));
+    boolean mayDefer = task.mayDefer && !member.current.isFinal;
+    if (mayDefer && isInsideInitialiser(member, task)) {
+      // Its descendants are inside too, and need not each find that out.
+      member.deque.open(1);
+      try {
+        place(member, task, false);
+      } finally {
+        member.deque.open(member.size);
+      }
+    } else {
+      place(member, task, mayDefer);
+    }
+    // Outside any region no barrier comes to forget the dependences, and with them their objects.
+    if (member.team.parent == null && member.current.unfinishedChildren() == 0) {
+      member.current.table = null;
+    }
+  }
+
+  /** A thread that stole the task could block on the class whose initialiser waits for it. */
+  private static boolean isInsideInitialiser(TaskMember member, Task task) {
+    return member.size > 1 && task.site != null && member.isInsideInitialiser(task.site);
+  }
+
+  private static void place(TaskMember member, Task task, boolean mayDefer) {
     Node node = task.node;
     if (node != null && node.hasEdges()) {
       if (mayDefer) {
@@ -81,7 +109,11 @@ public final class Spawner {
 
   /** Submits a task that is queued whenever another thread could take it. */
   public static void submitEagerly(TaskMember member, Task task) {
-    if (member.size > 1 && task.mayDefer && !member.current.isFinal && task.priority <= 0) {
+    if (member.size > 1
+        && task.mayDefer
+        && !member.current.isFinal
+        && task.priority <= 0
+        && !isInsideInitialiser(member, task)) {
       if (Hooks.ON) {
         Events.taskSubmit(announce(member, task));
       }
@@ -136,7 +168,8 @@ public final class Spawner {
 
   /**
    * Holds back a producer that is far ahead, so that blocked tasks do not fill the heap. If they
-   * make no progress, they may be waiting for the producer itself, and it goes on.
+   * make no progress, they may be waiting for the producer itself, so it goes on: at once if an
+   * event is due, and else in proportion to the time that it has waited.
    */
   private static void throttle(TaskMember member) {
     Task creator = member.current;
@@ -148,7 +181,11 @@ public final class Spawner {
     for (int round = 0; creator.unfinishedChildren() > table.window / 2; ) {
       long before = creator.unfinishedChildren();
       round = wait.helpOrPause(member, round);
-      if (Waiter.timedOut(round) && creator.unfinishedChildren() == before) {
+      if (Waiter.timedOut(round)
+          && creator.unfinishedChildren() == before
+          && (member.awaitsEvent()
+              || Waiter.timeouts(round)
+                  >= Math.min(MOST_TIMEOUTS, table.window / TASKS_PER_TIMEOUT))) {
         table.window *= 2;
         return;
       }

@@ -44,7 +44,7 @@ public abstract class TaskMember extends Member {
   public abstract void invoke(
       Site site, long @Nullable [] words, @Nullable Object @Nullable [] refs) throws Throwable;
 
-  /** Prepares for a region. */
+  @Override
   protected final void openTasks() {
     deque.open(size);
   }
@@ -213,6 +213,12 @@ public abstract class TaskMember extends Member {
       deque.push(task);
     }
     team.announceTask(seat.index + 1);
+  }
+
+  /** Returns whether some task of the team has ended but for its event. */
+  final boolean awaitsEvent() {
+    TeamQueue known = primary().queue;
+    return known != null && !known.detached.isEmpty();
   }
 
   final TaskMember primary() {

@@ -178,9 +178,8 @@ public class Fork extends Request {
 
   private void runTeam(Site construct, int size) {
     Briefing.brief(team, caller, this, size);
-    epoch = epoch == Seat.LAST_EPOCH ? 1 : epoch + 1;
     boolean offered = size > 1 && mayStandIn(construct);
-    long word = Seat.word(epoch, 0, offered ? Seat.OFFERED : Seat.POSTED);
+    long word = Seat.word(nextEpoch(), 0, offered ? Seat.OFFERED : Seat.POSTED);
     boolean quiet = offered && isBetterAlone(construct, size);
     if (size > 1) {
       construct.countFork();
@@ -206,6 +205,11 @@ public class Fork extends Request {
     } finally {
       leaveSeating();
     }
+  }
+
+  private long nextEpoch() {
+    epoch = epoch == Seat.LAST_EPOCH ? 1 : epoch + 1;
+    return epoch;
   }
 
   /** Returns whether a share may run on another thread than its own. */
@@ -264,7 +268,8 @@ public class Fork extends Request {
     team.unwoven = true;
     beginToolRegion(site(), 1);
     Briefing.brief(team, caller, this, 1);
-    Share.begin(team.member(0), caller.context, 1);
+    team.member(0).quiet = false;
+    Share.begin(team.member(0), caller.context, nextEpoch());
   }
 
   /** Ends the region that {@link #enterAlone} began, and throws what a task in it threw. */

@@ -94,6 +94,9 @@ public abstract class Member extends Padded {
   /** Runs the region's code for this member. */
   protected abstract void runBody(Site site) throws Throwable;
 
+  /** Prepares for the tasks of a region. */
+  protected abstract void openTasks();
+
   /** Returns whether tasks that this member made may be unfinished. */
   protected abstract boolean hasTasks();
 
@@ -217,6 +220,13 @@ public abstract class Member extends Padded {
         ancestor == null ? -1 : ancestor.number,
         initial.seat.index,
         initial.team.size);
+  }
+
+  /** Returns whether work from the site must stay on this thread, or risk a deadlock. */
+  public final boolean isInsideInitialiser(Site site) {
+    boolean inside = context.initialiserCheck.isInsideInitialiser(site);
+    site.countFork();
+    return inside;
   }
 
   /** Throws unless every thread of the team can be expected to reach the construct. */

@@ -57,6 +57,7 @@ final class Share {
   static void begin(Member member, ThreadContext thread, long epoch) {
     Team team = member.team;
     member.attach(thread, epoch);
+    member.openTasks();
     thread.member = member;
     if (Machine.SEATED && team.seating != null) {
       team.seating.enter(member.seat.index);
