@@ -1,21 +1,23 @@
 package omp.internal.lock;
 
-import java.util.ArrayDeque;
 import java.util.Date;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import omp.internal.team.ThreadContext;
 
 /** A condition of a {@link ThreadLock}. A waiter gives up when its region fails. */
+@SuppressWarnings("WaitNotInLoop") // The callers have the loops.
 final class LockCondition implements Condition {
   /** Bounds the time that a waiter takes to see such a failure. */
   private static final long MOST_SLEEP_NANOS = 100_000_000;
 
   private final ThreadLock lock;
 
-  /** A latch for each waiter, oldest first. Guarded by the lock. */
-  private final ArrayDeque<CountDownLatch> waiters = new ArrayDeque<>();
+  /** A latch for each waiter, oldest first. Whoever removes one decides whether it is signalled. */
+  private final Queue<CountDownLatch> waiters = new ConcurrentLinkedQueue<>();
 
   LockCondition(ThreadLock lock) {
     this.lock = lock;
@@ -63,6 +65,7 @@ final class LockCondition implements Condition {
       lock.unlock();
     }
     boolean interrupted = false;
+    boolean withdrew;
     long start = System.nanoTime();
     try {
       for (long left = nanos;
@@ -78,22 +81,24 @@ final class LockCondition implements Condition {
         ThreadContext.current().checkFailure();
       }
     } finally {
-      for (int i = 0; i < holds; i++) {
-        lock.lock();
-      }
-      waiters.remove(signal);
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
+      // This comes first, since the wait for the lock also ends if the region fails.
+      withdrew = waiters.remove(signal);
+      for (int i = 0; i < holds; i++) {
+        lock.lock();
+      }
     }
-    return signal.getCount() == 0;
+    return !withdrew;
   }
 
   @Override
   public void signal() {
     lock.requireHeld();
-    if (!waiters.isEmpty()) {
-      waiters.remove().countDown();
+    CountDownLatch first = waiters.poll();
+    if (first != null) {
+      first.countDown();
     }
   }
 

@@ -16,8 +16,10 @@ final class Pacer {
   /** For vector lanes, where the cuts decide the rounding and so must not depend on the clock. */
   private static final long FIXED_SLICE = 1 << 16;
 
-  /** A short loop is timed once in this many runs, as reading the clock would show in its cost. */
-  private static final int SAMPLING = 16;
+  /**
+   * Some share of a short loop is timed once in this many runs; the clock would show in its cost.
+   */
+  private static final int SAMPLING = 8;
 
   /** A loop that the caller runs alone is checked after this part of the first share. */
   private static final long PROBED_PART = 4;
@@ -29,7 +31,7 @@ final class Pacer {
   private long began, lastReading;
   private long granted, finished;
   private float cost;
-  private int runs;
+  private int untilSample = SAMPLING;
 
   void start(Loop loop, Site site, boolean forked) {
     cost = site.nanosPerIteration();
@@ -44,10 +46,12 @@ final class Pacer {
     }
     long trips = loop.end - loop.first;
     boolean first = loop.index == 0;
-    timed =
-        (adapts && trips > loop.slice)
-            || (first && (++runs % SAMPLING == 0 || (forked && !site.isMeasured())));
-    records = timed && first;
+    boolean sampled = --untilSample < 0;
+    if (sampled) {
+      untilSample = SAMPLING * loop.size + loop.index;
+    }
+    timed = sampled || (adapts && trips > loop.slice) || (first && forked && !site.isMeasured());
+    records = sampled || (timed && first);
     // Straight code holds no surprises. Any other may have become slow since it was measured.
     probing = first && adapts && loop.member.isQuiet() && !site.has(SiteFlags.STRAIGHT);
     if (probing) {

@@ -1,5 +1,6 @@
 package omp.internal.loop;
 
+import java.util.concurrent.ThreadLocalRandom;
 import omp.internal.sync.Line;
 
 /**
@@ -19,6 +20,9 @@ final class Stealing {
 
   /** Less work than this is not worth the cache misses of stealing it. */
   private static final float LEAST_STOLEN_NANOS = 1_000;
+
+  /** In a large team a search visits only this many, so that the end of a loop stays cheap. */
+  private static final int MOST_VICTIMS = 8;
 
   private Stealing() {}
 
@@ -69,8 +73,11 @@ final class Stealing {
   }
 
   private static boolean steal(Loop loop, Line own) {
-    for (int step = 1; step < loop.size; step++) {
-      int victim = (loop.index + step) % loop.size;
+    // Every owner finishes its own range, so only a dynamic schedule needs the whole search.
+    int victims = loop.deal == Deal.STOLEN ? loop.size - 1 : Math.min(loop.size - 1, MOST_VICTIMS);
+    int skipped = victims < loop.size - 1 ? ThreadLocalRandom.current().nextInt(loop.size - 1) : 0;
+    for (int step = 0; step < victims; step++) {
+      int victim = (loop.index + 1 + (skipped + step) % (loop.size - 1)) % loop.size;
       if (loop.deal == Deal.BALANCED && !mayRelieve(loop, victim)) {
         continue;
       }

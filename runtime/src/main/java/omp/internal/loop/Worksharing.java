@@ -9,8 +9,8 @@ import omp.tool.WorkKind;
 
 /** The start and end of loops that a team or league shares. */
 public final class Worksharing {
-  /** A loop that is expected to take less than this in all keeps its static shares. */
-  private static final float LEAST_BALANCED_NANOS = 20_000;
+  /** A loop that is expected to take each thread less than this keeps its static shares. */
+  private static final float LEAST_BALANCED_NANOS = 10_000;
 
   /** With any of these, results or waits depend on which member runs an iteration. */
   private static final int PARTITIONED =
@@ -34,10 +34,16 @@ public final class Worksharing {
         unscheduled
             && !site.has(PARTITIONED)
             && !site.observesThreads
-            && (to - from) * site.nanosPerIteration() >= LEAST_BALANCED_NANOS;
+            && (to - from) * site.nanosPerIteration() >= LEAST_BALANCED_NANOS * fork.team.size();
     boolean anySize =
         !site.has(SiteFlags.CARRIES_STATE) && (unscheduled || !site.has(SiteFlags.ROUNDING));
-    fork.range(from, to, balanced ? Schedules.BALANCED : schedule, chunk, anySize);
+    fork.range(
+        from,
+        to,
+        balanced ? Schedules.BALANCED : schedule,
+        chunk,
+        anySize,
+        unscheduled || (schedule == Schedules.STATIC && chunk == Schedules.NO_CHUNK));
   }
 
   /** Starts a {@code for} or {@code sections}. */

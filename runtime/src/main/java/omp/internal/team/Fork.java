@@ -31,6 +31,9 @@ public class Fork extends Request {
   /** Less work than this is quicker done alone, even with the workers spinning. */
   public static final long FORK_NANOS = 1_400;
 
+  /** About what it costs the caller to stand in for one more member. */
+  private static final long SHARE_NANOS = 50;
+
   /** A quiet share must have enough iterations to notice early that it is not short after all. */
   private static final int QUIET_TRIPS_PER_THREAD = 4;
 
@@ -202,6 +205,7 @@ public class Fork extends Request {
             && seat.reply.value >>> Seat.EPOCH_SHIFT != epoch) {}
       }
       while (team.helpers.value != 0) {}
+      team.taskEpoch = 0;
     } finally {
       leaveSeating();
     }
@@ -227,12 +231,14 @@ public class Fork extends Request {
   /** A short loop does not wake sleeping workers, until a burst of such loops has paid for it. */
   private boolean isBetterAlone(Site construct, int size) {
     long trips = to - from;
-    float expected = trips * construct.nanosPerIteration();
+    float expected = trips * construct.nanosPerIteration() + (size - 2) * SHARE_NANOS;
+    // Iterations that call something may wait for one another.
+    boolean cannotBlock =
+        construct.has(SiteFlags.CALLS_NOTHING)
+            || (inSerialOrder && trips >= (long) QUIET_TRIPS_PER_THREAD * size);
     // Threads that share a processor take turns, so each costs as much as a wake-up.
     int crowding = WaitPolicy.isOversubscribed() ? Math.max(1, size / Machine.PROCESSORS) : 0;
-    if (expected >= WAKE_NANOS * Math.max(1, crowding)
-        || (trips < (long) QUIET_TRIPS_PER_THREAD * size
-            && !construct.has(SiteFlags.CALLS_NOTHING))) {
+    if (expected >= WAKE_NANOS * Math.max(1, crowding) || !cannotBlock) {
       return false;
     } else if (expected < FORK_NANOS || crowding > 1) {
       return true;
@@ -250,11 +256,14 @@ public class Fork extends Request {
   }
 
   private void dismissHelpers() {
-    team.taskEpoch = 0;
     Member primary = team.member(0);
-    for (int round = 0; team.helpers.value != 0; ) {
-      round = primary.pause(round);
-    }
+    // After a failure, a helper's last task may still defer another.
+    do {
+      team.taskEpoch = 0;
+      for (int round = 0; team.helpers.value != 0; ) {
+        round = primary.pause(round);
+      }
+    } while (team.taskEpoch != 0);
     for (int i = 0; i < team.size; i++) {
       team.member(i).releaseTasks();
     }

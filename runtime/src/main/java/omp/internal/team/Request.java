@@ -25,6 +25,9 @@ public abstract class Request extends Padded {
   /** Whether nothing is promised about the loop that depends on the size of its team. */
   boolean anySize;
 
+  /** Whether the shares, one after another, are the iterations in serial order. */
+  boolean inSerialOrder;
+
   long from, to, chunk;
   int schedule;
 
@@ -71,8 +74,14 @@ public abstract class Request extends Padded {
 
   /** Says that the body is one loop, over the iterations from {@code first} up to {@code end}. */
   public final void range(
-      long first, long end, int scheduleKind, long chunkSize, boolean sizeIsFree) {
+      long first,
+      long end,
+      int scheduleKind,
+      long chunkSize,
+      boolean sizeIsFree,
+      boolean contiguous) {
     anySize = sizeIsFree;
+    inSerialOrder = contiguous;
     ranged = true;
     from = first;
     to = end;

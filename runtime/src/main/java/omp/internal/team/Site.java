@@ -85,10 +85,11 @@ public final class Site extends Location {
     return nanosPerIteration != UNMEASURED;
   }
 
+  /** Shares may differ, so a measurement moves the estimate only half of the way. */
   public void recordCost(long nanos, long iterations) {
     float measured = Math.max(nanos, 1) / (float) iterations;
     if (measured < nanosPerIteration * 0.7f || measured > nanosPerIteration * 1.4f) {
-      nanosPerIteration = measured;
+      nanosPerIteration = isMeasured() ? (nanosPerIteration + measured) / 2 : measured;
     }
   }
 

@@ -32,7 +32,10 @@ public final class Team extends Padded {
   public final int depth;
 
   private final Member.Factory factory;
-  Seat[] seats;
+
+  /** Replaced by a longer one under the pool's lock. Idle workers read it at any time. */
+  volatile Seat[] seats;
+
   int size = 1;
   boolean league;
 

@@ -97,6 +97,7 @@ final class Worker extends Thread implements PoolThread {
     try {
       Site site = team.site();
       if (site != null) {
+        Thread.interrupted();
         borrowLoader(team);
         Share.run(member, context, site, word, false);
         member.exportResults(mine.reply);
