@@ -118,6 +118,27 @@ public final class Classes {
     return hierarchy().mayImplement(name, Iterable.class);
   }
 
+  /** Whether the JVM is known to deny the user a cast to the class. */
+  public boolean isHiddenFrom(ClassNode user, String name) {
+    if (packageOf(name).equals(packageOf(user.name))) {
+      return false;
+    } else if (name.startsWith("java/")) {
+      try {
+        Class<?> type =
+            Class.forName(name.replace('/', '.'), false, ClassLoader.getPlatformClassLoader());
+        return (type.getModifiers() & (Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED)) == 0;
+      } catch (ClassNotFoundException absent) {
+        return false;
+      }
+    }
+    ClassNode type = find(name);
+    return type != null && (type.access & Opcodes.ACC_PUBLIC) == 0;
+  }
+
+  private static String packageOf(String name) {
+    return name.substring(0, name.lastIndexOf('/') + 1);
+  }
+
   /** Whether no object of this declared class could be given to each thread as its own. */
   public boolean cannotBeCopied(String name) {
     return !name.startsWith("[") && hierarchy().cannotBeCopied(name);

@@ -79,6 +79,11 @@ final class Address {
     return source >= 0 && source < load ? of(plan, indexes, source) : null;
   }
 
+  /** Whether nothing in the path keeps iterations or threads apart. */
+  boolean isCommon() {
+    return !mentions(Subscripts.COUNTER) && !mentions(Subscripts.OPAQUE);
+  }
+
   /** Whether some subscript has a symbol of this kind. */
   boolean mentions(String kind) {
     for (Polynomial subscript : subscripts) {

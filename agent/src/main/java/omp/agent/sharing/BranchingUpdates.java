@@ -114,6 +114,13 @@ final class BranchingUpdates {
     allowed.clear(jump);
     allowed.clear(constant);
     BitSet statement = Graph.range(Expressions.start(flow, store), store);
+    for (int i = statement.nextSetBit(0); i >= 0; i = statement.nextSetBit(i + 1)) {
+      // The class file does not tell a boolean from an int, but for the values that it gets.
+      boolean givesValue = flow.skipJumps(i) == i && flow.skipJumps(i + 1) == store;
+      if (givesValue && flow.opcode(i) != Opcodes.ICONST_0 && flow.opcode(i) != Opcodes.ICONST_1) {
+        return false;
+      }
+    }
     return !flow.graph.reach(loop.entry, allowed).get(store)
         && Expressions.firstEffect(flow, statement) < 0;
   }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import omp.agent.flow.Expressions;
 import omp.agent.flow.Insns;
 import omp.agent.flow.MethodFlow;
 
@@ -52,6 +53,22 @@ final class Conditions {
       }
     }
     return branches;
+  }
+
+  /** The code of the deciding tests, and of those that end a loop around the instruction. */
+  static BitSet inputs(MethodFlow flow, BitSet body, int index) {
+    BitSet inputs = new BitSet();
+    for (Branch branch : of(flow, body, index)) {
+      inputs.or(Expressions.tree(flow, branch.jump));
+    }
+    for (BitSet loop : flow.cycles.within(body).values()) {
+      for (int i = loop.nextSetBit(0); i >= 0 && loop.get(index); i = loop.nextSetBit(i + 1)) {
+        if (leaves(flow, i, loop)) {
+          inputs.or(Expressions.tree(flow, i));
+        }
+      }
+    }
+    return inputs;
   }
 
   private static boolean endsAny(MethodFlow flow, int jump, List<BitSet> loops) {

@@ -13,12 +13,14 @@ final class Distances {
   private final Polynomial first;
 
   private final @Nullable Long reach;
+  private final Polynomial bound;
 
   Distances(MethodFlow flow, Level level, Subscripts indexes) {
     this.level = level;
     int store = flow.writers(level.counter, level.init).length() - 1;
     first = indexes.of(flow.stored(store));
-    Long span = indexes.of(level.bound).plus(first, -1).asConstant();
+    bound = indexes.of(level.bound);
+    Long span = bound.plus(first, -1).asConstant();
     boolean closed = level.relation == Relation.LE || level.relation == Relation.GE;
     reach = span == null ? null : Long.valueOf(Math.abs(span) + (closed ? 1 : 0));
   }
@@ -51,6 +53,17 @@ final class Distances {
         && level.step != null
         && distance % level.step == 0
         && (reach == null || Math.abs(distance) < reach);
+  }
+
+  /** Whether all values of the counter lie in one row of a flat matrix with rows this long. */
+  boolean fitsRowOf(Polynomial pitch) {
+    Long length = pitch.asConstant();
+    if (length != null && reach != null) {
+      return reach <= Math.abs(length);
+    }
+    boolean up = level.step != null && level.step > 0;
+    Long slack = pitch.plus(up ? bound : first, -1).asConstant();
+    return slack != null && slack >= (up && level.relation != Relation.LE ? 0 : 1);
   }
 
   boolean hasMoreTripsThan(long count) {

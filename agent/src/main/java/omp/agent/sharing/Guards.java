@@ -3,6 +3,7 @@ package omp.agent.sharing;
 import java.util.Arrays;
 import java.util.BitSet;
 import omp.agent.flow.Graph;
+import omp.agent.flow.Insns;
 import omp.agent.flow.MethodFlow;
 import omp.agent.model.Leaf;
 import omp.agent.scan.Construct;
@@ -16,7 +17,14 @@ final class Guards {
 
   /** The instructions of the body under a lock that the body takes, or an excluding construct. */
   static BitSet within(Construct construct) {
-    BitSet guarded = underLock(construct.flow, construct.entry, construct.body);
+    BitSet guarded = underLock(construct.flow, construct.entry, construct.body, false);
+    guarded.or(excluding(construct));
+    return guarded;
+  }
+
+  /** The bodies of the {@code critical}, {@code atomic} and {@code ordered} blocks inside it. */
+  static BitSet excluding(Construct construct) {
+    BitSet guarded = new BitSet();
     for (Construct inner : construct.descendants()) {
       if (inner.is(Leaf.CRITICAL) || inner.is(Leaf.ATOMIC) || inner.is(Leaf.ORDERED)) {
         guarded.or(inner.body);
@@ -26,7 +34,7 @@ final class Guards {
   }
 
   /** The instructions of the set before which every path from the entry holds a lock. */
-  static BitSet underLock(MethodFlow flow, int entry, BitSet set) {
+  static BitSet underLock(MethodFlow flow, int entry, BitSet set, boolean readLocksCount) {
     int[] held = new int[flow.graph.size()];
     Arrays.fill(held, Integer.MAX_VALUE);
     held[entry] = 0;
@@ -39,9 +47,11 @@ final class Guards {
       }
       locked.set(i, held[i] > 0);
       int[] edges = flow.graph.edges(i);
+      int effect = effect(flow.insn(i));
+      effect = effect != 0 && !readLocksCount && isOnReadLock(flow, i) ? 0 : effect;
       for (int e = 0; e < edges.length; e++) {
         boolean normal = e < flow.graph.successors(i).length;
-        int count = normal ? Math.max(0, held[i] + effect(flow.insn(i))) : held[i];
+        int count = normal ? Math.max(0, held[i] + effect) : held[i];
         if (count < held[edges[e]]) {
           held[edges[e]] = count;
           pending.set(edges[e]);
@@ -49,6 +59,13 @@ final class Guards {
       }
     }
     return locked;
+  }
+
+  private static boolean isOnReadLock(MethodFlow flow, int call) {
+    int lock = flow.operand(call, 0);
+    int source = Insns.loadsLocal(flow.insn(lock)) ? flow.stored(flow.definition(lock)) : lock;
+    return (flow.insn(source) instanceof MethodInsnNode getter && getter.name.equals("readLock"))
+        || (flow.insn(call) instanceof MethodInsnNode use && use.owner.endsWith("$ReadLock"));
   }
 
   /** 1 if the instruction takes a monitor or lock, -1 if it gives one back, else 0. */
@@ -59,14 +76,11 @@ final class Guards {
           : insn.getOpcode() == Opcodes.MONITOREXIT ? -1 : 0;
     }
     return switch (call.name) {
-      case "lock",
-          "lockInterruptibly",
-          "tryLock",
-          "acquire",
-          "acquireUninterruptibly",
-          "tryAcquire" ->
-          1;
-      case "unlock", "unlockWrite", "release" -> -1;
+      case "lock", "lockInterruptibly", "tryLock", "acquireUninterruptibly", "tryAcquire" -> 1;
+      case "unlock", "unlockWrite" -> -1;
+      // A pool, unlike a semaphore, hands out an object and takes it back.
+      case "acquire" -> call.desc.endsWith("V") || call.desc.endsWith("Z") ? 1 : 0;
+      case "release" -> call.desc.startsWith("(L") || call.desc.startsWith("([") ? 0 : -1;
       case "writeLock" -> call.desc.equals("()J") ? 1 : 0;
       default -> 0;
     };

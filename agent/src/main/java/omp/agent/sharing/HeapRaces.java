@@ -1,9 +1,9 @@
 package omp.agent.sharing;
 
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
-import omp.agent.flow.Comparison;
-import omp.agent.flow.Comparison.Relation;
+import java.util.Set;
 import omp.agent.flow.Expressions;
 import omp.agent.flow.Insns;
 import omp.agent.flow.MethodFlow;
@@ -28,6 +28,7 @@ final class HeapRaces {
   private final Classes classes;
   private final Level level;
   private final Subscripts indexes;
+  private final Filters filters;
 
   private HeapRaces(Plan plan, Classes classes, int position) {
     this.plan = plan;
@@ -36,6 +37,7 @@ final class HeapRaces {
     flow = plan.flow;
     level = loop.levels.get(position);
     indexes = new Subscripts(plan, position);
+    filters = new Filters(plan, indexes);
   }
 
   static void check(Plan plan, Classes classes) {
@@ -58,8 +60,10 @@ final class HeapRaces {
           races.checkStore(i);
         } else if (Insns.calls(plan.flow.insn(i))) {
           races.checkCall(i);
+          races.checkBulkStore(i);
         }
       }
+      races.joinScatters(code);
     }
   }
 
@@ -103,13 +107,7 @@ final class HeapRaces {
     boolean ownPlace = false;
     boolean overlaps = false;
     for (Polynomial subscript : address.subscripts) {
-      Long stride = subscript.coefficientOf(Subscripts.COUNTER).asConstant();
-      // In out[i + j], neighbouring iterations sweep over the same elements.
-      boolean slides =
-          stride != null
-              && level.step != null
-              && Math.abs(stride * level.step) == 1
-              && subscript.mentions(Subscripts.SWEEP);
+      boolean slides = slides(subscript);
       overlaps |= slides;
       ownPlace |= subscript.mentions(Subscripts.COUNTER) && !slides;
     }
@@ -121,6 +119,49 @@ final class HeapRaces {
       checkScatter(store, address);
     } else {
       checkCommonPlace(store, address);
+    }
+  }
+
+  /**
+   * Whether neighbouring iterations may sweep over the same elements, as in {@code out[i + j]}. In
+   * {@code flat[j * n + i]} with {@code i < n}, each has a column to itself.
+   */
+  private boolean slides(Polynomial subscript) {
+    Long stride = subscript.coefficientOf(Subscripts.COUNTER).asConstant();
+    if (stride == null
+        || level.step == null
+        || Math.abs(stride * level.step) != 1
+        || !subscript.mentions(Subscripts.SWEEP)) {
+      return false;
+    }
+    boolean inColumn = false;
+    for (String sweep : subscript.symbols(Subscripts.SWEEP)) {
+      Polynomial pitch = subscript.coefficientOf(sweep);
+      boolean fits = !level.iterates() && new Distances(flow, level, indexes).fitsRowOf(pitch);
+      if (!fits && pitch.asConstant() != null) {
+        return true;
+      }
+      inColumn |= fits;
+    }
+    return !inColumn;
+  }
+
+  /** In {@code f[i] += x; f[other] -= x}, an iteration's own element is another's other one. */
+  private void joinScatters(BitSet code) {
+    Set<String> scattered = new HashSet<>();
+    for (int i = plan.scatters.nextSetBit(0); i >= 0; i = plan.scatters.nextSetBit(i + 1)) {
+      Address address = checkedAddress(i);
+      if (address != null) {
+        scattered.add(address.shape);
+      }
+    }
+    for (int i = code.nextSetBit(0); i >= 0 && !scattered.isEmpty(); i = code.nextSetBit(i + 1)) {
+      Address address = Insns.storesHeap(flow.insn(i)) ? checkedAddress(i) : null;
+      Update update =
+          address != null && scattered.contains(address.shape) ? Update.ending(flow, i) : null;
+      if (update != null && commutes(update)) {
+        plan.scatters.set(i);
+      }
     }
   }
 
@@ -144,12 +185,12 @@ final class HeapRaces {
       boolean meet =
           !sameValue
               && distances.meet(written, other)
-              && !picksIterations(store)
-              && !picksIterations(i);
+              && !filters.picksIterations(store)
+              && !filters.picksIterations(i);
       if (meet
           || (distances.firstWrites(written, other)
-              && isUnconditional(store)
-              && isUnconditional(i))) {
+              && filters.isUnconditional(store)
+              && filters.isUnconditional(i))) {
         throw new Refused(
             store,
             "one iteration of "
@@ -177,14 +218,34 @@ final class HeapRaces {
               + " update the same elements of '"
               + address.name
               + "' with no guard");
-    } else if (commutes(update)) {
+    } else if (commutes(update) && !countsAndIsRead(store)) {
       plan.scatters.set(store);
-    } else if (flow.depth(store + 1) > flow.depth(update.code.nextSetBit(0))) {
+    } else if (commutes(update) || flow.depth(store + 1) > flow.depth(update.code.nextSetBit(0))) {
       throw sameLocation(
           store,
           address,
           "iterations may update the same element of '" + address.name + "' and use its value");
     }
+  }
+
+  /** Whether it is the second half of {@code out[next[key]] = x; next[key]++}, or the like. */
+  private boolean countsAndIsRead(int store) {
+    Update whole = Update.in(flow, loop.body, store);
+    if (whole == null || Expressions.integer(flow, flow.operand(flow.stored(store), 1)) == null) {
+      return false;
+    }
+    for (int i = loop.body.nextSetBit(0); i >= 0; i = loop.body.nextSetBit(i + 1)) {
+      Update update = Insns.storesHeap(flow.insn(i)) ? Update.ending(flow, i) : null;
+      if (update != null) {
+        whole.loads.andNot(update.loads);
+      }
+    }
+    int step = flow.opcode(flow.stored(store));
+    return !whole.loads.isEmpty()
+        && (step == Opcodes.IADD
+            || step == Opcodes.ISUB
+            || step == Opcodes.LADD
+            || step == Opcodes.LSUB);
   }
 
   /**
@@ -200,7 +261,7 @@ final class HeapRaces {
     return modulus != null
         && !level.iterates()
         && (loop.forks() || loop.parent != null)
-        && isUnconditional(store)
+        && filters.isUnconditional(store)
         && new Distances(flow, level, indexes).hasMoreTripsThan(modulus);
   }
 
@@ -221,9 +282,20 @@ final class HeapRaces {
         Insns.storesField(flow.insn(store))
             ? "the field '"
             : sweeps ? "the same elements of '" : "the same element of '";
-    if (runsOnce(store) || (update == null && isSameEverywhere(flow.stored(store)))) {
+    if (filters.runsOnce(store)) {
       return;
-    } else if (isUnconditional(store) || (!sweeps && (update != null || isRead(address)))) {
+    }
+    boolean collides;
+    if (update != null) {
+      collides = !sweeps || filters.isUnconditional(store);
+    } else if (isSameEverywhere(flow.stored(store))) {
+      collides = sweeps && !filters.hasOwner(store) && isOverwritten(store, address);
+    } else {
+      collides =
+          filters.isUnconditional(store)
+              || (isRead(address) && !(sweeps && filters.hasOwner(store)));
+    }
+    if (collides) {
       throw sameLocation(
           store,
           address,
@@ -231,6 +303,20 @@ final class HeapRaces {
     } else if (update != null && commutes(update)) {
       plan.scatters.set(store);
     }
+  }
+
+  /** Whether the store clears scratch space, which another store fills. */
+  private boolean isOverwritten(int store, Address cleared) {
+    for (int i = loop.body.nextSetBit(0); i >= 0; i = loop.body.nextSetBit(i + 1)) {
+      Address other = Insns.storesHeap(flow.insn(i)) ? Address.of(plan, indexes, i) : null;
+      if (other != null
+          && other.shape.equals(cleared.shape)
+          && other.isCommon()
+          && !Expressions.same(flow, flow.stored(i), flow.stored(store))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isSameEverywhere(int value) {
@@ -252,12 +338,17 @@ final class HeapRaces {
             + ") lifts this check");
   }
 
+  /** Whether the body reads the place; any element may be one that an inner loop sweeps over. */
   private boolean isRead(Address address) {
     for (int i = loop.body.nextSetBit(0); i >= 0; i = loop.body.nextSetBit(i + 1)) {
       Address other = Insns.loadsHeap(flow.insn(i)) ? Address.of(plan, indexes, i) : null;
       boolean same = other != null && other.shape.equals(address.shape);
       for (int d = 0; other != null && same && d < address.subscripts.size(); d++) {
-        same = address.subscripts.get(d).plus(other.subscripts.get(d), -1).size() == 0;
+        Polynomial subscript = address.subscripts.get(d);
+        same =
+            subscript.mentions(Subscripts.SWEEP)
+                ? other.isCommon()
+                : subscript.plus(other.subscripts.get(d), -1).size() == 0;
       }
       if (same) {
         return true;
@@ -266,16 +357,35 @@ final class HeapRaces {
     return false;
   }
 
+  /** A call such as {@code Arrays.fill(scratch, 0)} writes the same elements in each iteration. */
+  private void checkBulkStore(int call) {
+    int array = UnsafeCalls.overwrittenArgument(flow.insn(call));
+    Address address = array < 0 ? null : checkedAddress(flow.operand(call, array));
+    if (address == null || !address.isCommon() || address.mentions(Subscripts.DATA)) {
+      return;
+    }
+    boolean hasOffset = flow.operands(call).length > 2;
+    if (!filters.hasOwner(call)
+        && (!hasOffset || Subscripts.isFixed(indexes.of(flow.operand(call, array + 1))))) {
+      throw sameLocation(
+          call,
+          address,
+          "iterations of "
+              + loop.quoted()
+              + " write the same elements of '"
+              + address.name
+              + "' with no guard");
+    }
+  }
+
   private void checkCall(int call) {
     Variable field = UnsafeCalls.updatedField(flow, call);
-    if ((field == null && !UnsafeCalls.changesCollection(flow, classes, call)) || runsOnce(call)) {
+    if ((field == null && !UnsafeCalls.changesCollection(flow, classes, call))
+        || filters.runsOnce(call)) {
       return;
     }
     Address receiver = checkedAddress(flow.operand(call, 0));
-    boolean common =
-        receiver != null
-            && !receiver.mentions(Subscripts.COUNTER)
-            && !receiver.mentions(Subscripts.OPAQUE);
+    boolean common = receiver != null && receiver.isCommon();
     if (field != null && (common || field.base == null) && !isExempt(field, call)) {
       String name = flow.nameOf(field, call);
       throw new Refused(
@@ -303,48 +413,5 @@ final class HeapRaces {
               + name
               + ") lifts this check");
     }
-  }
-
-  private boolean isUnconditional(int index) {
-    return Conditions.of(flow, loop.body, index).isEmpty();
-  }
-
-  /** Whether it runs only where the counter, or the thread's number, equals a fixed value. */
-  private boolean runsOnce(int index) {
-    for (Conditions.Branch branch : Conditions.of(flow, loop.body, index)) {
-      Comparison test = Comparison.along(flow, branch.jump, branch.taken);
-      if (test != null && test.relation == Relation.EQ) {
-        Polynomial gap = indexes.of(test.left).plus(indexes.of(test.right), -1);
-        if (!gap.mentions(Subscripts.DATA)
-            && (gap.mentions(Subscripts.COUNTER) || gap.mentions(Subscripts.OPAQUE))
-            && !gap.mentions(Subscripts.SWEEP)) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  /** Whether a test such as {@code (i + j) % 2 == colour} lets only some iterations get here. */
-  private boolean picksIterations(int index) {
-    for (Conditions.Branch branch : Conditions.of(flow, loop.body, index)) {
-      BitSet test = Expressions.tree(flow, branch.jump);
-      for (int i = test.nextSetBit(0); i >= 0; i = test.nextSetBit(i + 1)) {
-        int opcode = flow.opcode(i);
-        boolean modular =
-            opcode == Opcodes.IREM
-                || opcode == Opcodes.LREM
-                || (opcode >= Opcodes.IAND && opcode <= Opcodes.LXOR);
-        // A local from inside the loop may hold the outcome of such a test.
-        if (modular
-            || (opcode == Opcodes.ILOAD
-                && flow.definition(i) >= 0
-                && !indexes.of(i).mentions(Subscripts.COUNTER)
-                && !Subscripts.isFixed(indexes.of(i)))) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 }

@@ -67,7 +67,7 @@ final class HeldLocks {
         held.add(flow.operand(i, 0));
       }
     }
-    return held.isEmpty() || Guards.underLock(flow, 0, flow.graph.all()).get(index)
+    return held.isEmpty() || Guards.underLock(flow, 0, flow.graph.all(), true).get(index)
         ? held
         : List.of();
   }

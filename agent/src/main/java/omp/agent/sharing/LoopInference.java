@@ -6,6 +6,7 @@ import omp.agent.flow.Insns;
 import omp.agent.flow.MethodFlow;
 import omp.agent.flow.Variable;
 import omp.agent.model.ClauseKind;
+import omp.agent.model.Leaf;
 import omp.agent.scan.Construct;
 import omp.agent.scan.Refused;
 import omp.agent.sharing.Sharing.Kind;
@@ -59,7 +60,9 @@ final class LoopInference {
     if (!carried && !usedAfter && !writers.intersects(plan.taskBodies())) {
       plan.add(variable, Kind.PRIVATE, "assigned before it is read");
     } else if (unguarded.isEmpty()) {
-      plan.add(variable, Kind.SHARED, "written only under a guard");
+      if (!mayIgnoreLock(plan, variable, writers) || !inferReduction(plan, variable)) {
+        plan.add(variable, Kind.SHARED, "written only under a guard");
+      }
     } else if (inferReduction(plan, variable)) {
       return;
     } else if (!carried && !usedAfter) {
@@ -69,7 +72,8 @@ final class LoopInference {
               .keepsLast =
           true;
     } else if (storesOneConstant(plan.flow, writers)) {
-      plan.add(variable, Kind.SHARED, "only ever set to one constant");
+      plan.add(variable, Kind.SHARED, "only ever set to one constant").flag =
+          !plan.isDeclaredShared(variable);
     } else if (plan.isDeclaredShared(variable) || loop.clauses.doacross > 0) {
       plan.add(
           variable,
@@ -92,6 +96,31 @@ final class LoopInference {
               + name
               + ") lifts this check");
     }
+  }
+
+  /**
+   * Whether a variable under a lock may be reduced instead. That is right even if the lock lets
+   * several threads in, as a semaphore or one lock for each row does. Nothing may look at the
+   * variable before the loop has ended.
+   */
+  private static boolean mayIgnoreLock(Plan plan, Variable variable, BitSet writers) {
+    Construct loop = plan.construct;
+    Plan region = plan.outlined();
+    BitSet catchers = plan.flow.graph.catchers(loop.anchor);
+    for (int i = catchers.nextSetBit(0); i >= 0; i = catchers.nextSetBit(i + 1)) {
+      if (i != loop.outermost().declared
+          && plan.flow.readsBeforeWrite(variable, i, plan.flow.graph.all(), plan.mentions)) {
+        return false;
+      }
+    }
+    return region != null
+        && region.parent == null
+        && !region.construct.makesTasks()
+        && region.taskBodies().isEmpty()
+        && !region.construct.contains(Leaf.CANCEL)
+        && !loop.clauses.has(ClauseKind.NOWAIT)
+        && !plan.isDeclaredShared(variable)
+        && !writers.intersects(Guards.excluding(loop));
   }
 
   private static boolean inferReduction(Plan plan, Variable variable) {
@@ -147,34 +176,49 @@ final class LoopInference {
         || flow.opcode(value) == Opcodes.ACONST_NULL;
   }
 
-  /**
-   * Refuses {@code if (v > best) { best = v; where = i; }} under a reduction of {@code best}: each
-   * thread tests its own copy, so the last assignment of {@code where} is not the winner's.
-   */
-  static void checkKeptValues(Plan plan) {
+  /** Refuses an inferred result that depends on what other threads have done so far. */
+  static void checkResults(Plan plan) {
     MethodFlow flow = plan.flow;
-    for (Sharing kept : plan.variables.values()) {
-      BitSet writers = kept.keepsLast && !kept.named ? plan.writers(kept.variable) : new BitSet();
+    for (Sharing result : plan.results()) {
+      BitSet writers = result.named ? new BitSet() : plan.writers(result.variable);
       for (int store = writers.nextSetBit(0); store >= 0; store = writers.nextSetBit(store + 1)) {
         BitSet inputs = Expressions.tree(flow, store);
-        for (Conditions.Branch branch : Conditions.of(flow, plan.construct.body, store)) {
-          inputs.or(Expressions.tree(flow, branch.jump));
-        }
-        for (Variable input : flow.locals(inputs)) {
-          Sharing partial = plan.variables.get(input);
-          if (partial != null && partial.kind == Kind.REDUCTION && !partial.inscan) {
-            throw new Refused(
-                store,
-                "'"
-                    + kept.name
-                    + "' depends on '"
-                    + partial.name
-                    + "', of which each thread has only its own part",
-                "update both in a 'critical' block, or reduce them together with 'declare reduction'");
+        inputs.or(Conditions.inputs(flow, plan.construct.body, store));
+        for (Variable local : flow.locals(inputs)) {
+          Sharing input = plan.variables.get(local);
+          if (input != null && result.keepsLast && input.kind == Kind.REDUCTION && !input.inscan) {
+            throw dependsOnPartial(store, result, input);
+          } else if (input != null && input.flag && !storesOneConstant(flow, writers)) {
+            throw dependsOnFlag(store, result, input);
           }
         }
       }
     }
+  }
+
+  /**
+   * In {@code if (v > best) { best = v; where = i; }} under a reduction of {@code best}, each
+   * thread tests its own copy, so the last assignment of {@code where} is not the winner's.
+   */
+  private static Refused dependsOnPartial(int store, Sharing result, Sharing partial) {
+    return new Refused(
+        store,
+        "'"
+            + result.name
+            + "' depends on '"
+            + partial.name
+            + "', of which each thread has only its own part",
+        "update both in a 'critical' block, or reduce them together with 'declare reduction'");
+  }
+
+  /** In {@code if (!found && hit) { found = true; where = i; }}, any hit may come first. */
+  private static Refused dependsOnFlag(int store, Sharing result, Sharing flag) {
+    return new Refused(
+        store,
+        "'" + result.name + "' depends on which iteration is the first to set '" + flag.name + "'",
+        "for the first match, keep the least index with Math.min; if any order will do, write shared("
+            + flag.name
+            + ")");
   }
 
   /** Refuses {@code reduction(+:p)} on {@code p *= x}, and {@code min} on a maximum: slips all. */

@@ -26,7 +26,7 @@ final class OperatorChain {
   static @Nullable Accumulation from(MethodFlow flow, int load, Type declared) {
     Operator operator = null;
     Type type = declared;
-    boolean converted = false;
+    boolean mayWrap = false;
     // Only the final cast back to the variable's own type may lose bits.
     boolean narrowed = false;
     int value = load;
@@ -51,11 +51,14 @@ final class OperatorChain {
           return null;
         }
         narrowed |= narrows;
-        converted |= Insns.converts(insn);
+        mayWrap |=
+            Insns.converts(insn)
+                && insn.getOpcode() != Opcodes.F2D
+                && insn.getOpcode() != Opcodes.D2F;
         Type narrow = Insns.narrowsTo(insn);
         type = narrow != null && !Insns.isReference(type) ? narrow : type;
       } else {
-        Operator link = operatorOf(insn, first);
+        Operator link = operatorOf(insn, first, flow.operand(next, 2) == value);
         if (link == null || narrowed || (operator != null && link != operator)) {
           return null;
         }
@@ -65,7 +68,7 @@ final class OperatorChain {
     }
     // Wrapping round keeps sums, products and bits, but not order.
     boolean ordered = operator == Operator.MIN || operator == Operator.MAX;
-    return operator == null || flow.stored(next) != value || (ordered && converted)
+    return operator == null || flow.stored(next) != value || (ordered && mayWrap)
         ? null
         : new Accumulation(operator, type, load, next);
   }
@@ -85,7 +88,8 @@ final class OperatorChain {
     };
   }
 
-  private static @Nullable Operator operatorOf(AbstractInsnNode insn, boolean first) {
+  private static @Nullable Operator operatorOf(
+      AbstractInsnNode insn, boolean first, boolean third) {
     if (insn instanceof InvokeDynamicInsnNode indy) {
       boolean appends =
           indy.name.equals("makeConcat")
@@ -100,6 +104,7 @@ final class OperatorChain {
           : switch (call.name) {
             case "add", "sum" -> Operator.SUM;
             case "subtract" -> first ? Operator.SUM : null;
+            case "fma" -> third ? Operator.SUM : null;
             case "multiply" -> Operator.PRODUCT;
             case "min" -> Operator.MIN;
             case "max" -> Operator.MAX;

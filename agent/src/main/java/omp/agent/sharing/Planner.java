@@ -17,6 +17,7 @@ import omp.agent.scan.Refused;
 import omp.agent.sharing.Sharing.Kind;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldInsnNode;
 
 /** Plans the constructs of one method, from the outside in. */
@@ -74,12 +75,13 @@ public final class Planner {
       plan.scan = Scan.of(plan);
     }
     if (construct.isLoop() && !construct.isSerialLoop()) {
-      LoopInference.checkKeptValues(plan);
+      LoopInference.checkResults(plan);
       LoopInference.checkOperators(plan);
       HeapRaces.check(plan, classes);
     }
     if (construct.isOutlined()) {
       checkFinalFields(construct);
+      checkTypesAreAccessible(plan);
       plan.needsHeldLock = HeldLocks.neededBy(construct, classes);
     }
     for (Construct child : construct.children) {
@@ -178,6 +180,26 @@ public final class Planner {
       }
     }
     return isThis || inHeader || !plan.flow.locals(uses).contains(variable);
+  }
+
+  /**
+   * An outlined body casts what it is handed, and {@code var} can give a local any class at all.
+   */
+  private void checkTypesAreAccessible(Plan plan) {
+    for (Sharing sharing : plan.variables.values()) {
+      Type element = Reduction.elementOf(sharing.type);
+      if (element.getSort() == Type.OBJECT
+          && classes.isHiddenFrom(plan.flow.owner, element.getInternalName())) {
+        throw new Refused(
+            plan.construct.marker,
+            "the type of '"
+                + sharing.name
+                + "', "
+                + element.getClassName()
+                + ", is not accessible here",
+            "declare it with a public class or interface in place of 'var'");
+      }
+    }
   }
 
   private void checkFinalFields(Construct construct) {

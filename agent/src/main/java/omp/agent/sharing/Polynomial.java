@@ -63,14 +63,20 @@ final class Polynomial {
 
   /** Whether some symbol starts with the text. */
   boolean mentions(String prefix) {
+    return !symbols(prefix).isEmpty();
+  }
+
+  /** The symbols that start with the text. */
+  List<String> symbols(String prefix) {
+    List<String> found = new ArrayList<>();
     for (List<String> product : terms.keySet()) {
       for (String symbol : product) {
         if (symbol.startsWith(prefix)) {
-          return true;
+          found.add(symbol);
         }
       }
     }
-    return false;
+    return found;
   }
 
   /** The sum of the terms that have the symbol, each divided by it. */

@@ -58,6 +58,9 @@ public final class Sharing {
   /** Whether it is private only because it counts a loop, though declared outside the region. */
   boolean counter;
 
+  /** Whether it is shared only because the loop stores nothing but one constant in it. */
+  boolean flag;
+
   public Copy copy = Copy.SAME_OBJECT;
   public @Nullable Reduction reduction;
   public boolean inscan;

@@ -36,8 +36,14 @@ final class Subscripts {
   /** Computed from data, so that two iterations may well get the same value. */
   static final String DATA = "!";
 
-  /** Differs between threads, or between iterations in a way that is not understood. */
+  /** Keeps iterations apart, if the program is right. It is one of the next two kinds. */
   static final String OPAQUE = "?";
+
+  /** What a thread has to itself, such as its number. */
+  static final String THREAD = OPAQUE + "t";
+
+  /** Moves evenly through a range that each iteration works out, as in a block or a sparse row. */
+  static final String RANGE = OPAQUE + "r";
 
   private static final int DEEPEST = 24;
   private static final int MOST_TERMS = 16;
@@ -55,10 +61,15 @@ final class Subscripts {
   }
 
   static boolean isFixed(Polynomial value) {
-    return !value.mentions(COUNTER)
-        && !value.mentions(SWEEP)
-        && !value.mentions(DATA)
-        && !value.mentions(OPAQUE);
+    return !varies(value) && !value.mentions(THREAD);
+  }
+
+  /** Whether one thread may see several values. */
+  private static boolean varies(Polynomial value) {
+    return value.mentions(COUNTER)
+        || value.mentions(SWEEP)
+        || value.mentions(DATA)
+        || value.mentions(RANGE);
   }
 
   Polynomial of(int value) {
@@ -67,9 +78,7 @@ final class Subscripts {
     }
     Polynomial result = ++depth > DEEPEST ? null : evaluate(value);
     depth--;
-    return result == null || result.size() > MOST_TERMS
-        ? Polynomial.symbol(OPAQUE + value)
-        : result;
+    return result == null || result.size() > MOST_TERMS ? Polynomial.symbol(DATA + value) : result;
   }
 
   private Polynomial operand(int index, int place) {
@@ -105,30 +114,29 @@ final class Subscripts {
     boolean asksThread =
         insn instanceof MethodInsnNode call
             && (Scanner.isApi(call) || call.owner.equals("java/lang/Thread"));
-    if (asksThread
-        || (variable != null
-            && (isPrivate(variable) || !flow.writers(variable, plan.construct.extent).isEmpty()))) {
+    if (asksThread || (variable != null && isPrivate(variable))) {
+      return Polynomial.symbol(THREAD + value);
+    } else if (variable != null && !flow.writers(variable, plan.construct.extent).isEmpty()) {
       return null;
     }
-    Polynomial inputs =
-        Polynomial.symbol(Insns.calls(insn) && !Insns.callsMath(insn) ? DATA : FIXED);
+    Polynomial inputs = Polynomial.ZERO;
     for (int operand : flow.operands(value)) {
       Polynomial input = Insns.constant(flow.insn(operand)) != null ? Polynomial.ZERO : of(operand);
       inputs = Polynomial.symbol(kindOf(inputs.plus(input, 1)));
     }
-    return function(value, "", inputs);
+    boolean mayChange = Insns.calls(insn) && !Insns.callsMath(insn) && isFixed(inputs);
+    return mayChange ? null : function(value, "", inputs);
   }
 
   private Polynomial function(int value, String name, Polynomial inputs) {
-    String key = Expressions.key(flow, value);
+    String key = isFixed(inputs) ? Expressions.key(flow, value) : null;
     return Polynomial.symbol(
-        isFixed(inputs) && key != null
-            ? FIXED + name + key
-            : (key == null ? OPAQUE : kindOf(inputs)) + value);
+        key != null ? FIXED + name + key : (isFixed(inputs) ? DATA : kindOf(inputs)) + value);
   }
 
+  /** A function that is no polynomial may map different iterations to one value. */
   private static String kindOf(Polynomial inputs) {
-    return inputs.mentions(OPAQUE) ? OPAQUE : isFixed(inputs) ? FIXED : DATA;
+    return varies(inputs) ? DATA : isFixed(inputs) ? FIXED : THREAD;
   }
 
   private boolean isPrivate(Variable variable) {
@@ -144,19 +152,50 @@ final class Subscripts {
       if (level.counter.equals(variable) && plan.construct.extent.get(load)) {
         boolean sweeps = level.step != null && Math.abs(level.step) == 1;
         return Polynomial.symbol(
-            l == position ? COUNTER : (l < position ? FIXED : sweeps ? SWEEP : OPAQUE) + variable);
+            l == position ? COUNTER : (l < position ? FIXED : sweeps ? SWEEP : RANGE) + variable);
       }
     }
+    BitSet extent = plan.construct.extent;
+    if (!extent.get(load) || flow.writers(variable, extent).isEmpty()) {
+      return fromBefore(load, variable);
+    }
+    return heldAt(load, variable);
+  }
+
+  /** The value that a local had before the loop. */
+  private Polynomial fromBefore(int load, Variable variable) {
     int source = flow.stored(flow.definition(load));
     if (isUniform(variable) && flow.writers(variable, plan.construct.extent).isEmpty()) {
       Long constant = Expressions.integer(flow, source);
       return constant != null ? Polynomial.constant(constant) : Polynomial.symbol(FIXED + variable);
-    } else if (source >= 0) {
-      Polynomial value = of(source);
-      // What a thread worked out for itself before the loop is its own, whatever it came from.
-      return plan.construct.extent.get(source) || isFixed(value) ? value : null;
     }
-    return sweeps(load, variable) ? Polynomial.symbol(SWEEP + variable) : null;
+    // What a thread worked out for itself before the loop is its own, whatever it came from.
+    Polynomial value = of(source);
+    return isFixed(value) ? value : Polynomial.symbol(THREAD + variable);
+  }
+
+  /** A local that the loop changes; null if branches or data decide its value. */
+  private @Nullable Polynomial heldAt(int index, Variable variable) {
+    int store = flow.before(index).getLocal(variable.slot).producer;
+    if (flow.insn(store) instanceof IincInsnNode step && plan.construct.extent.get(store)) {
+      Polynomial earlier = heldAt(store, variable);
+      return earlier == null ? null : earlier.plus(Polynomial.constant(step.incr), 1);
+    } else if (flow.stored(store) >= 0) {
+      return of(flow.stored(store));
+    } else if (plan.readsOuterValue(variable) && isSteppedEvenly(plan.construct.body, variable)) {
+      return Polynomial.symbol(RANGE + index);
+    }
+    for (Map.Entry<Integer, BitSet> loop : flow.cycles.within(plan.construct.body).entrySet()) {
+      BitSet members = loop.getValue();
+      if (members.get(index) && isSteppedEvenly(members, variable)) {
+        boolean startsFixed = startsFixed(loop.getKey(), members, variable);
+        if (isSteppedByOne(members, variable) && (startsFixed || endsFixed(members, variable))) {
+          return Polynomial.symbol(SWEEP + variable);
+        }
+        return startsFixed ? null : Polynomial.symbol(RANGE + index);
+      }
+    }
+    return null;
   }
 
   /** Whether all threads of the loop have the same value in the variable. */
@@ -174,19 +213,29 @@ final class Subscripts {
     return plan.outlined() == null && parameter && Insns.isReference(variable.type);
   }
 
-  /** Whether the local counts an inner loop in steps of one, from or to a fixed value. */
-  private boolean sweeps(int load, Variable variable) {
-    for (Map.Entry<Integer, BitSet> loop : flow.cycles.within(plan.construct.body).entrySet()) {
-      BitSet members = loop.getValue();
-      BitSet writers = flow.writers(variable, members);
-      if (members.get(load)
-          && writers.cardinality() == 1
-          && flow.insn(writers.nextSetBit(0)) instanceof IincInsnNode step
-          && Math.abs(step.incr) == 1) {
-        return startsFixed(loop.getKey(), members, variable) || endsFixed(members, variable);
+  /** Whether the code changes the local, and only ever by adding what does not vary. */
+  private boolean isSteppedEvenly(BitSet code, Variable variable) {
+    BitSet writers = flow.writers(variable, code);
+    for (int i = writers.nextSetBit(0); i >= 0; i = writers.nextSetBit(i + 1)) {
+      if (flow.opcode(i) == Opcodes.IINC) {
+        continue;
+      }
+      Update update = Update.ending(flow, i);
+      int sum = flow.stored(i);
+      if (update == null
+          || !update.onlyAdds(flow)
+          || varies(operand(sum, flow.reads(flow.operand(sum, 0), variable) ? 1 : 0))) {
+        return false;
       }
     }
-    return false;
+    return !writers.isEmpty();
+  }
+
+  private boolean isSteppedByOne(BitSet members, Variable variable) {
+    BitSet writers = flow.writers(variable, members);
+    return writers.cardinality() == 1
+        && flow.insn(writers.nextSetBit(0)) instanceof IincInsnNode step
+        && Math.abs(step.incr) == 1;
   }
 
   private boolean startsFixed(int header, BitSet members, Variable variable) {

@@ -72,6 +72,20 @@ final class UnsafeCalls {
         && (CLASSES.contains(call.owner) || isMadeUnsafe(flow, classes, flow.operand(index, 0)));
   }
 
+  /**
+   * The position of the array that a bulk operation of the JDK writes, or -1. An offset may follow.
+   */
+  static int overwrittenArgument(AbstractInsnNode insn) {
+    if (!(insn instanceof MethodInsnNode call)) {
+      return -1;
+    } else if (call.owner.equals("java/util/Arrays")) {
+      return call.name.equals("fill") || call.name.equals("sort") || call.name.equals("setAll")
+          ? 0
+          : -1;
+    }
+    return call.owner.equals("java/lang/System") && call.name.equals("arraycopy") ? 2 : -1;
+  }
+
   /** Whether the variable is only ever given a new object of such a class. */
   private static boolean isMadeUnsafe(MethodFlow flow, Classes classes, int value) {
     if (!(flow.insn(value) instanceof FieldInsnNode field)) {
