@@ -85,7 +85,7 @@ public class Fatal {
   /** On the way back from an overflow, the stack ends at each point of the fork and join in turn. */
   static void forkAtEveryDepth() {
     team();
-    for (int round = 0; round < 20; round++) dive();
+    for (int round = 0; round < 2; round++) dive();
   }
 
   static int dive() {

@@ -84,7 +84,8 @@ class ServerIT {
   @ParameterizedTest
   @ValueSource(strings = {"heap", "regions", "tasks", "edge"})
   void exhaustedHeapOrStackHangsNothing(String what) {
-    run("-Xmx48m", "-XX:+UseSerialGC", "Fatal", what).printed("then a team of " + TEAM);
+    run("-Xmx48m", "-XX:+UseSerialGC", "-Domp.stacksize=512k", "Fatal", what)
+        .printed("then a team of " + TEAM);
   }
 
   @Test
