@@ -77,12 +77,14 @@ final class LoopEmitter {
     } else {
       LabelNode whole = mayNotFork() ? scope.label() : null;
       if (whole != null) {
+        // The two passes of a scan pay off later than one would.
+        int weight = plan.scan != null ? plan.footprint.weight / 2 : plan.footprint.weight;
         // The site is not even linked until a run is long enough to need it.
         code.call(
             Link.REGIONS,
             "worthForking",
             total,
-            Constant.of(plan.footprint.weight),
+            Constant.of(weight),
             Constant.of(construct.is(Leaf.SIMD) && showsSplit()));
         code.jump(Opcodes.IFEQ, whole);
         // Where the split shows in the result, the choice must not depend on a clock.

@@ -2,6 +2,7 @@ package omp.internal.task;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.List;
 import omp.internal.hook.Events;
 import omp.internal.hook.Hooks;
 import omp.internal.sync.Handles;
@@ -32,6 +33,9 @@ final class Node {
 
   /** Whether the creator waits for the predecessors and then runs the task itself. */
   boolean awaited;
+
+  /** The mutually exclusive sets that it belongs to. Written by the creator. */
+  List<Exclusion> exclusions = List.of();
 
   Node(Task task) {
     this.task = task;

@@ -17,6 +17,10 @@ final class Runner {
 
   /** An exception fails the team, or is thrown on if no region would deliver it. */
   static void run(TaskMember member, Task task) {
+    Node node = task.node;
+    if (node != null && !node.exclusions.isEmpty() && !Exclusion.acquire(node, node.exclusions)) {
+      return;
+    }
     Throwable failure = task.eventFailure;
     boolean awaitsEvent = false;
     if (!task.ended) {
@@ -110,6 +114,11 @@ final class Runner {
 
   private static void finish(TaskMember member, Task task) {
     if (task.node != null) {
+      if (!task.node.exclusions.isEmpty()) {
+        for (Node next : Exclusion.release(task.node.exclusions)) {
+          member.enqueue(next.task);
+        }
+      }
       for (Node.Edge edge = task.node.finish(); edge != null; edge = edge.next()) {
         Node successor = edge.successor();
         if (successor != null && successor.unblock()) {

@@ -23,10 +23,7 @@ public final class Spawner {
 
   private Spawner() {}
 
-  /**
-   * Orders the task after its earlier siblings. A set of mutually exclusive tasks is a chain of
-   * writers, which is one of the orders that OpenMP allows.
-   */
+  /** Orders the task after its earlier siblings. */
   public static void depend(
       TaskMember member, Task task, DependenceKind kind, @Nullable Object base, long index) {
     if (Hooks.ON) {
@@ -40,10 +37,14 @@ public final class Spawner {
     if (task.node == null) {
       task.node = new Node(task);
     }
+    Subject subject = creator.table.find(base, index);
     if (kind == DependenceKind.IN) {
-      creator.table.read(task.node, base, index);
+      subject.read(task.node);
+    } else if (kind == DependenceKind.MUTEXINOUTSET && task.mayDefer && !creator.isFinal) {
+      subject.exclude(task.node, creator.table);
     } else {
-      creator.table.write(task.node, base, index);
+      // A task that cannot be put aside waits for the whole set instead.
+      subject.write(task.node);
     }
   }
 
@@ -99,7 +100,7 @@ public final class Spawner {
       awaitPredecessors(member, node);
     }
     boolean queued = mayDefer && isWanted(member, task);
-    if (queued || task.event != null) {
+    if (queued || task.event != null || (node != null && !node.exclusions.isEmpty())) {
       enrol(member, task);
     } else {
       task.adopt(member);
