@@ -4,6 +4,7 @@ import static omp.agent.harness.Product.agent;
 import static omp.agent.harness.Sandbox.classPath;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import omp.agent.harness.Outcome;
@@ -55,6 +56,7 @@ class CompilersIT extends User {
             "-d",
             "out",
             given("Loops.kt")[0])
+        .timeout(Duration.ofMinutes(5))
         .run()
         .succeeded();
     Outcome outcome =
