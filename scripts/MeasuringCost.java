@@ -20,7 +20,11 @@ public class MeasuringCost {
     int threads = omp.Omp.getMaxThreads();
     double total = 0;
     for (int region = 0; region < WARM_UP_REGIONS; region++) {
-      total += region(threads, region % 1000 == 0 ? REGIONS : 1, terms);
+      total += region(threads, 1, terms);
+      if (region % 1000 == 0) {
+        total += region(threads, REGIONS, terms);
+        omp.Omp.resetStats(); // A timeline that is full would cost less.
+      }
     }
     double[] micros = new double[BATCHES];
     double[] ratios = new double[BATCHES];
