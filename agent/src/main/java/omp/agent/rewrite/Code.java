@@ -59,6 +59,8 @@ final class Code {
   /** The handlers of what is added next, innermost first; only their label and type count. */
   List<TryCatchBlockNode> handlers = List.of();
 
+  private final List<Local> inUse = new ArrayList<>();
+  private final List<Local> free = new ArrayList<>();
   private @Nullable Origin origin;
   private int line;
   private List<TryCatchBlockNode> covering = List.of();
@@ -203,7 +205,31 @@ final class Code {
     }
   }
 
+  /** Returns a slot that is free until the construct being emitted ends. */
   Local temporary(Type type) {
+    int reused = free.size() - 1;
+    while (reused >= 0 && !free.get(reused).type.equals(type)) {
+      reused--;
+    }
+    Local local = reused >= 0 ? free.remove(reused) : permanent(type);
+    inUse.add(local);
+    return local;
+  }
+
+  /** Returns the mark that {@link #freeTemporaries} takes. */
+  int markTemporaries() {
+    return inUse.size();
+  }
+
+  /** Lets later code reuse the slots, each for the same type, so that frames stay small. */
+  void freeTemporaries(int mark) {
+    while (inUse.size() > mark) {
+      free.add(inUse.remove(inUse.size() - 1));
+    }
+  }
+
+  /** Returns a slot that nothing else in the method uses. */
+  Local permanent(Type type) {
     Local local = new Local(method.maxLocals, type);
     method.maxLocals += type.getSize();
     if (Insns.isReference(type)) {

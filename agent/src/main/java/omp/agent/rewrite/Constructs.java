@@ -16,6 +16,7 @@ final class Constructs {
   static void emit(Scope outer, Plan plan, Copier enclosing) {
     Construct construct = plan.construct;
     Scope scope = outer.child(plan);
+    int mark = scope.code.markTemporaries();
     scope.atMarker();
     if (construct.directive.shape() == Directive.Shape.BLOCK) {
       assignBlanks(scope, plan);
@@ -42,6 +43,7 @@ final class Constructs {
     } else {
       scope.code.jump(Opcodes.GOTO, enclosing.label(construct.exits.get(0).resume));
     }
+    scope.code.freeTemporaries(mark);
   }
 
   /** Finds the member, unless a construct that always runs earlier in the method has it. */

@@ -75,7 +75,7 @@ final class LoopEmitter {
     if (construct.isSerialLoop()) {
       runWhole(total);
     } else {
-      LabelNode whole = mayNotFork() ? scope.label() : null;
+      LabelNode whole = !scope.rewriting.compact && mayNotFork() ? scope.label() : null;
       if (whole != null) {
         // The two passes of a scan pay off later than one would.
         int weight = plan.scan != null ? plan.footprint.weight / 2 : plan.footprint.weight;

@@ -15,6 +15,7 @@ import omp.agent.scan.Scanner;
 import omp.agent.sharing.Plan;
 import omp.agent.sharing.Planner;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Rewrites one method. An outermost construct is rewritten whole or not at all: one that is refused
@@ -27,6 +28,8 @@ final class MethodRewriter {
   private final Outcomes outcomes;
   private final Scanner scanner;
   private final Map<Construct, Refusal> refusals = new LinkedHashMap<>();
+
+  private boolean compact;
 
   MethodRewriter(MethodFlow flow, Classes classes, boolean strict, Outcomes outcomes) {
     this.flow = flow;
@@ -42,7 +45,7 @@ final class MethodRewriter {
       refuse(unreadable.getKey(), unreadable.getValue());
     }
     while (!attempt()) {
-      // Each failed attempt has refused one more construct.
+      // Each failed attempt has refused one more construct, or found the code too large.
     }
     for (Map.Entry<Construct, Refusal> refusal : refusals.entrySet()) {
       if (!followsFromAnother(refusal.getKey())) {
@@ -77,6 +80,7 @@ final class MethodRewriter {
   private boolean attempt() {
     Planner planner = new Planner(classes, scanner.outermost);
     Rewriting rewriting = new Rewriting(flow, classes);
+    rewriting.compact = compact;
     List<Plan> plans = new ArrayList<>();
     Construct current = null;
     try {
@@ -89,7 +93,12 @@ final class MethodRewriter {
         }
       }
       current = null;
-      outcomes.replace(flow.method, rewriting.write(planner.escapes));
+      MethodNode written = rewriting.write(planner.escapes);
+      if (!compact && (CodeSize.isHuge(written) || hasHuge(rewriting.outlined))) {
+        compact = true;
+        return false;
+      }
+      outcomes.replace(flow.method, written);
       flow.owner.methods.addAll(rewriting.outlined);
     } catch (Refused refused) {
       refuse(
@@ -103,6 +112,15 @@ final class MethodRewriter {
       }
     }
     return true;
+  }
+
+  private static boolean hasHuge(List<MethodNode> methods) {
+    for (MethodNode method : methods) {
+      if (CodeSize.isHuge(method)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private @Nullable Plan plan(Planner planner, Construct construct, Rewriting rewriting) {

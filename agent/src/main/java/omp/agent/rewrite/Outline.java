@@ -88,7 +88,7 @@ final class Outline {
   @Nullable Storage capture(Object key) {
     if (!(key instanceof Variable variable)) {
       Local value = caller.value(key);
-      return pass(value, value.type, scope.code.temporary(value.type));
+      return pass(value, value.type, scope.code.permanent(value.type));
     } else if (!plan.isOuter(variable)) {
       return null;
     }
@@ -111,7 +111,7 @@ final class Outline {
         return cell;
       }
     }
-    Local target = variable.isLocal() ? scope.home(variable) : scope.code.temporary(type);
+    Local target = variable.isLocal() ? scope.home(variable) : scope.code.permanent(type);
     if (scope.flow.isAssigned(variable, construct.anchor)) {
       return pass(source, type, target);
     }
@@ -125,12 +125,12 @@ final class Outline {
     Type carrier = Bits.carrier(type);
     if (source instanceof Cell cell) {
       return new Cell(
-          pass(cell.holder, carrier, scope.code.temporary(carrier)),
+          pass(cell.holder, carrier, scope.code.permanent(carrier)),
           cell.index,
           type,
           cell.contended);
     } else if (source instanceof LazyCell) {
-      Local holder = pass(source, carrier, scope.code.temporary(carrier));
+      Local holder = pass(source, carrier, scope.code.permanent(carrier));
       captures.get(captures.size() - 1).promotes = true;
       return new Cell(holder, 0, type, true);
     } else if (!sharing.written) {

@@ -37,6 +37,9 @@ final class Rewriting {
    */
   boolean hasUnwoven;
 
+  /** Whether to leave out the second copies of bodies, which short loops and tasks run in place. */
+  boolean compact;
+
   private final Map<Integer, Plan> plans = new HashMap<>();
   private final Map<Integer, Step> steps = new HashMap<>();
   private final Map<Integer, Local> members = new LinkedHashMap<>();
@@ -123,7 +126,9 @@ final class Rewriting {
         return earlier.getValue();
       }
     }
-    Local member = scope.code.keepCall(Link.SITES, "member");
+    Local member = scope.code.permanent(Link.SITES.result("member"));
+    scope.code.call(Link.SITES, "member");
+    member.store(scope.code);
     // After a handler, the look-up itself might not have run.
     if (scope.plan != null && scope.plan.parent == null && flow.graph.handlers(marker).isEmpty()) {
       members.put(marker, member);

@@ -46,7 +46,7 @@ final class TaskEmitter {
     outline.finish();
     Local site = CallSites.of(scope, plan, CallSites.flags(plan), outline);
     LabelNode end = scope.label();
-    if (hasInlineCopy()) {
+    if (!scope.rewriting.compact && hasInlineCopy()) {
       LabelNode deferred = new LabelNode();
       code.call(Link.TASKS, "beginInline", scope.member(), site, mayDefer());
       code.jump(Opcodes.IFEQ, deferred);
