@@ -3,6 +3,7 @@ package omp.agent.rewrite;
 import java.util.ArrayList;
 import java.util.List;
 import omp.agent.flow.BoxedIncrements;
+import omp.agent.flow.MatchHandlers;
 import omp.agent.flow.MethodFlow;
 import omp.agent.model.ClassFiles;
 import omp.agent.model.Refusal;
@@ -46,6 +47,7 @@ public final class Rewriter {
     for (MethodNode method : originals) {
       if (needsRewriting(method, classes)) {
         BoxedIncrements.simplify(method);
+        MatchHandlers.separate(method);
         new MethodRewriter(new MethodFlow(owner, method), classes, strict, outcomes).rewrite();
         changed = true;
       }

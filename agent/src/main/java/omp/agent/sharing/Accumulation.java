@@ -65,7 +65,7 @@ final class Accumulation {
           : null;
     }
     Accumulation extreme =
-        Insns.isReference(declared) ? null : BranchingUpdates.extreme(flow, load, variable);
+        Insns.isReference(declared) ? null : BranchingUpdates.extreme(flow, loop, load, variable);
     return extreme != null ? extreme : BranchingUpdates.logical(flow, loop, load, variable);
   }
 }

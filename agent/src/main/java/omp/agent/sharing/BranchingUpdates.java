@@ -26,7 +26,8 @@ final class BranchingUpdates {
    * if (e &gt; m) m = e;     m = m &lt; e ? e : m;
    * </pre>
    */
-  static @Nullable Accumulation extreme(MethodFlow flow, int load, Variable variable) {
+  static @Nullable Accumulation extreme(
+      MethodFlow flow, Construct loop, int load, Variable variable) {
     int compare = flow.consumer(load);
     int jump = Insns.isConditionalJump(flow.insn(compare)) ? compare : flow.consumer(compare);
     if (!Insns.isConditionalJump(flow.insn(jump))) {
@@ -45,7 +46,10 @@ final class BranchingUpdates {
       int candidate = test.left == load ? test.right : test.left;
       int store = storeOf(flow, edges[take], candidate, kept, variable);
       boolean reloads = flow.reads(kept, variable) && flow.skipJumps(kept + 1) == store;
-      if (store >= 0 && (reloads || kept == flow.skipJumps(store + 1))) {
+      // In if (i == 0 || e > m) m = e, there is a way round the comparison.
+      if (store >= 0
+          && (reloads || kept == flow.skipJumps(store + 1))
+          && passesEither(loop, store, jump, reloads ? kept : jump)) {
         Relation relation = test.left == load ? test.relation.mirrored() : test.relation;
         boolean greater = relation == Relation.GT || relation == Relation.GE;
         Accumulation found =
@@ -107,12 +111,17 @@ final class BranchingUpdates {
     return null;
   }
 
-  /** Whether every way to the store that avoids the jump goes through the constant. */
+  /** Whether every way to the store goes through one of the two instructions. */
+  private static boolean passesEither(Construct loop, int store, int first, int second) {
+    BitSet allowed = (BitSet) loop.body.clone();
+    allowed.clear(first);
+    allowed.clear(second);
+    return !loop.flow.graph.reach(loop.entry, allowed).get(store);
+  }
+
+  /** Whether the statement stores a truth value, and the constant unless it passes the jump. */
   private static boolean onlyStores(
       MethodFlow flow, Construct loop, int jump, int store, int constant) {
-    BitSet allowed = (BitSet) loop.body.clone();
-    allowed.clear(jump);
-    allowed.clear(constant);
     BitSet statement = Graph.range(Expressions.start(flow, store), store);
     for (int i = statement.nextSetBit(0); i >= 0; i = statement.nextSetBit(i + 1)) {
       // The class file does not tell a boolean from an int, but for the values that it gets.
@@ -121,7 +130,7 @@ final class BranchingUpdates {
         return false;
       }
     }
-    return !flow.graph.reach(loop.entry, allowed).get(store)
+    return passesEither(loop, store, jump, constant)
         && Expressions.firstEffect(flow, statement) < 0;
   }
 }

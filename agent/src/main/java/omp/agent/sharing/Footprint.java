@@ -24,7 +24,7 @@ public final class Footprint {
   /** Whether it can start the initialisation of no class but its own. */
   public boolean selfContained;
 
-  /** Whether it calls nothing that could tell one thread from another. */
+  /** Whether it calls nothing that could tell one thread from another, and cannot wait for one. */
   public boolean callsNothing;
 
   /** Whether it calls nothing and has no loop, so that the weight bounds an iteration. */
@@ -60,6 +60,10 @@ public final class Footprint {
   private void add(AbstractInsnNode insn, ClassNode owner, Classes classes, int depth) {
     weight += weightOf(insn);
     int opcode = insn.getOpcode();
+    if (insn instanceof FieldInsnNode field && Insns.loadsField(field)) {
+      // A body can spin on a volatile field, waiting for another iteration.
+      callsNothing &= Classes.isPlatform(field.owner) || classes.isPlain(field);
+    }
     if (insn instanceof FieldInsnNode field && opcode <= Opcodes.PUTSTATIC) {
       selfContained &= classes.ownerOf(field) == owner;
       if (classes.isThreadPrivate(field)) {

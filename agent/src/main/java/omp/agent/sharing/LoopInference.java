@@ -59,7 +59,7 @@ final class LoopInference {
     boolean usedAfter = plan.isUsedAfter(variable);
     if (!carried && !usedAfter && !writers.intersects(plan.taskBodies())) {
       plan.add(variable, Kind.PRIVATE, "assigned before it is read");
-    } else if (unguarded.isEmpty()) {
+    } else if (unguarded.isEmpty() && (carried || !isReadUnguarded(plan, variable))) {
       if (!mayIgnoreLock(plan, variable, writers) || !inferReduction(plan, variable)) {
         plan.add(variable, Kind.SHARED, "written only under a guard");
       }
@@ -82,7 +82,7 @@ final class LoopInference {
     } else {
       String name = loop.nameOf(variable);
       throw new Refused(
-          unguarded.nextSetBit(0),
+          (unguarded.isEmpty() ? writers : unguarded).nextSetBit(0),
           "'" + name + "' carries a value from one iteration of " + loop.quoted() + " to the next",
           "write reduction(op:"
               + name
@@ -96,6 +96,16 @@ final class LoopInference {
               + name
               + ") lifts this check");
     }
+  }
+
+  private static boolean isReadUnguarded(Plan plan, Variable variable) {
+    BitSet body = plan.construct.body;
+    for (int i = body.nextSetBit(0); i >= 0; i = body.nextSetBit(i + 1)) {
+      if (plan.flow.reads(i, variable) && !plan.guarded.get(i) && !plan.mentions.get(i)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

@@ -41,8 +41,19 @@ public final class Update {
             && flow.opcode(store + 1) == Opcodes.ILOAD
             && flow.reads(store + 1, variable)
             && !flow.hasFrame(store + 1)
-            && flow.line(store + 1) == flow.line(store);
+            && flow.line(store + 1) == flow.line(store)
+            && !startsAnother(flow, store + 1, variable);
     return in(flow, Graph.range(before ? store - 1 : store, after ? store + 2 : store + 1), store);
+  }
+
+  /** Whether the load belongs to the next update of the variable, as in {@code n++; n += k}. */
+  private static boolean startsAnother(MethodFlow flow, int load, Variable variable) {
+    int next = flow.writers(variable, Graph.range(load, flow.graph.size())).nextSetBit(0);
+    return next >= 0
+        && flow.isReachable(next)
+        && (flow.opcode(next) == Opcodes.IINC
+            ? next == load + 1
+            : Expressions.start(flow, next) == load);
   }
 
   /** The update that a store in this code makes, or null if the code does not read there first. */
