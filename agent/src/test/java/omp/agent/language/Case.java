@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
  * # warns: WORD...     one warning at run time that has each word
  * # threads: N...      the team sizes to try (default 1 2 3 7)
  * # env: NAME=VALUE    one more environment variable
+ * # java: N            the least Java release that compiles it
  * # needs: lines       the class file must have line numbers
  * </pre>
  *
@@ -74,6 +75,10 @@ record Case(String name, String className, Map<String, String> notes, String cod
 
   boolean says(String note) {
     return notes.containsKey(note);
+  }
+
+  int leastJava() {
+    return Integer.parseInt(notes.getOrDefault("java", "17"));
   }
 
   boolean mustUseSeveralThreads() {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import omp.agent.harness.Jdk;
 import omp.agent.harness.Product;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
@@ -31,7 +32,9 @@ class CasesIT {
     }
     var wanted = Pattern.compile(System.getProperty("omp.test.cases", "")).asPredicate();
     List<Case> cases =
-        Case.parse(text.toString()).stream().filter(c -> wanted.test(c.name())).toList();
+        Case.parse(text.toString()).stream()
+            .filter(c -> wanted.test(c.name()) && c.leastJava() <= Jdk.feature())
+            .toList();
     assertFalse(cases.isEmpty());
     String routes = System.getProperty("omp.test.routes", ".*");
     return Trial.of(
