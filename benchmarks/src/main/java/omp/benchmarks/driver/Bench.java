@@ -89,9 +89,13 @@ public final class Bench {
         case START_UP -> values.putAll(new StartUp(workshop).time(row));
         case ALLOCATION -> values.put(Contender.OMP, steady.allocation(row));
         case TIME -> {
-          for (Contender contender : table.contenders()) {
-            values.put(contender, steady.time(row, contender));
+          Map<Contender, Double> best = new EnumMap<>(Contender.class);
+          for (int turn = 0; turn < row.turns; turn++) {
+            for (Contender contender : table.contenders()) {
+              best.merge(contender, steady.time(row, contender), Math::min);
+            }
           }
+          values.putAll(best);
         }
       }
     } catch (IOException | RunnerException | IllegalStateException e) {

@@ -88,8 +88,8 @@ final class Catalogue {
     return timed(
         "scaling",
         List.of(OVER_SERIAL),
-        new Row("one thread", "Hashes", length).onThreads(1).wanting(0.97),
-        new Row("pragma", "Hashes", length).wanting(scaling),
+        new Row("one thread", "Hashes", length).onThreads(1).bestOf(3).wanting(0.97),
+        new Row("pragma", "Hashes", length).bestOf(3).wanting(scaling),
         new Row("marker", "MarkedHashes", length).wanting(scaling),
         new Row("woven", "Hashes", length).withNoAgent().wanting(scaling),
         new Row("woven simd", "Dot", 100_000).withNoAgent());

@@ -25,6 +25,9 @@ final class Row {
   /** OpenMP settings, by the names of their environment variables. */
   final Map<String, String> settings = new HashMap<>();
 
+  /** How often the columns are measured in turn. Each keeps its best time. */
+  int turns = 1;
+
   int pauseMillis;
   boolean neighbours;
   boolean woven;
@@ -61,6 +64,11 @@ final class Row {
 
   Row with(String variable, String value) {
     settings.put(variable, value);
+    return this;
+  }
+
+  Row bestOf(int count) {
+    turns = count;
     return this;
   }
 

@@ -26,6 +26,10 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 final class SteadyState {
   private static final String CLASS_PATH = "java.class.path";
 
+  /** Newer JDKs warn of the way JMH uses Unsafe, and of JNA. */
+  private static final List<String> NO_WARNINGS =
+      List.of("-Dsun.misc.unsafe.memory.access=allow", "--enable-native-access=ALL-UNNAMED");
+
   private final Workshop workshop;
 
   SteadyState(Workshop workshop) {
@@ -90,6 +94,7 @@ final class SteadyState {
     boolean omp = contender == Contender.OMP;
     // A small young generation is soon reused, so first touches of memory are not what is timed.
     List<String> flags = new ArrayList<>(List.of("-Xmn32m", "-Xmx" + row.heap));
+    flags.addAll(NO_WARNINGS);
     if (omp && !row.woven) {
       flags.add("-javaagent:" + workshop.agentJar + "=strict");
     } else if (row.threads > 1) {
