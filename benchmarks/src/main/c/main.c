@@ -1,10 +1,10 @@
-// twin NAME SIZE PAUSE_MILLIS prints the median nanoseconds of one run, and its checksum.
+// twin NAME SIZE PAUSE_MILLIS prints the least and median nanoseconds of one run, and its checksum.
 // twin spin keeps one CPU busy until its parent ends it, or ends.
 #include "twin.h"
 #include <unistd.h>
 
 enum { ROUNDS = 5, PAUSED_ROUNDS = 9 };
-static const double ROUND_SECONDS = 0.06;
+static const double ROUND_SECONDS = 0.1;
 int size;
 
 void *zeroed(size_t length, size_t element) {
@@ -74,12 +74,12 @@ int main(int argc, char **argv) {
   size = atoi(argv[2]);
   int pause = atoi(argv[3]), rounds = pause ? PAUSED_ROUNDS : ROUNDS;
   if (twin->prepare) twin->prepare();
-  time_round(twin, 2 * ROUND_SECONDS);
+  time_round(twin, ROUND_SECONDS);
   double times[PAUSED_ROUNDS];
   for (int round = 0; round < rounds; round++) {
     if (pause) usleep(pause * 1000);
     times[round] = time_round(twin, pause ? 0 : ROUND_SECONDS);
   }
   qsort(times, rounds, sizeof *times, ascending);
-  printf("%.3f %.17g\n", times[rounds / 2], twin->checksum ? twin->checksum() : 0);
+  printf("%.3f %.3f %.17g\n", times[0], times[rounds / 2], twin->checksum ? twin->checksum() : 0);
 }

@@ -43,6 +43,11 @@ final class Row {
     return Character.isLowerCase(benchmark.charAt(0));
   }
 
+  /** Stalls are what these rows are about. In any other they are noise, so the best time counts. */
+  boolean isUnderLoad() {
+    return threads > 1 || neighbours || pauseMillis > 0;
+  }
+
   double target(int comparison) {
     return comparison < targets.size() ? targets.get(comparison) : 0;
   }

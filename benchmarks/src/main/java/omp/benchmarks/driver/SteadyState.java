@@ -21,6 +21,7 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.Statistics;
 
 /** Measures hot code: Java in a JVM that JMH forks, and C in its twin. */
 final class SteadyState {
@@ -36,7 +37,7 @@ final class SteadyState {
     this.workshop = workshop;
   }
 
-  /** Returns the median time of one operation, in nanoseconds. */
+  /** Returns the time of one operation, in nanoseconds. */
   double time(Row row, Contender contender) throws IOException, RunnerException {
     List<Process> neighbours = new ArrayList<>();
     try {
@@ -47,7 +48,9 @@ final class SteadyState {
         return timeTwin(row, contender) / (double) row.operations;
       }
       RunResult result = run(row, contender, options(row, contender));
-      return result.getPrimaryResult().getStatistics().getPercentile(50) / (double) row.operations;
+      Statistics times = result.getPrimaryResult().getStatistics();
+      return (row.isUnderLoad() ? times.getPercentile(50) : times.getMin())
+          / (double) row.operations;
     } finally {
       neighbours.forEach(Process::destroy);
     }
@@ -70,9 +73,9 @@ final class SteadyState {
     twin.environment().putAll(row.settings);
     String[] output = Workshop.run(twin).split(" ", -1);
     if (!row.isConstruct()) {
-      Workload.create(row.benchmark, row.size).verify(Double.parseDouble(output[1]));
+      Workload.create(row.benchmark, row.size).verify(Double.parseDouble(output[2]));
     }
-    return Double.parseDouble(output[0]);
+    return Double.parseDouble(output[row.isUnderLoad() ? 1 : 0]);
   }
 
   /** JMH gives its forks the class path that this property has. */

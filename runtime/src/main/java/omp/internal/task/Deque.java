@@ -20,6 +20,7 @@ final class Deque extends Padded {
   private static final VarHandle TOP = Handles.field(MethodHandles.lookup(), "top", long.class);
   private static final VarHandle BOTTOM =
       Handles.field(MethodHandles.lookup(), "bottom", long.class);
+  private static final VarHandle SLOTS = MethodHandles.arrayElementVarHandle(Task[].class);
   private static final int LEAST_LIMIT = 2;
   private static final int MOST_OUTERMOST = 256;
   private static final int FIRST_CAPACITY = 32;
@@ -64,7 +65,8 @@ final class Deque extends Padded {
         (int) Math.min(Math.max(MOST_OUTERMOST, mostLimit), outermostLimit + (t - topSeen));
     topSeen = t;
     Task[] array = b - t < tasks.length ? tasks : grow(t, b);
-    array[(int) b & (array.length - 1)] = task;
+    // A thief with a stale top may read this slot, and looks into the task before it claims it.
+    SLOTS.setRelease(array, (int) b & (array.length - 1), task);
     used = true;
     BOTTOM.setRelease(this, b + 1);
   }
@@ -117,7 +119,8 @@ final class Deque extends Padded {
       return null;
     }
     Task[] array = tasks;
-    Task task = array.length == 0 ? null : array[(int) t & (array.length - 1)];
+    Task task =
+        array.length == 0 ? null : (Task) SLOTS.getAcquire(array, (int) t & (array.length - 1));
     return task != null && wait.admits(task) && TOP.compareAndSet(this, t, t + 1) ? task : null;
   }
 

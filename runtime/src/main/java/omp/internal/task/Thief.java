@@ -41,7 +41,7 @@ final class Thief {
       Runner.run(member, task);
       return true;
     }
-    if (restNanos != 0 && System.nanoTime() - restUntil < 0) {
+    if (isResting()) {
       return false;
     }
     task = steal(wait);
@@ -65,8 +65,7 @@ final class Thief {
   private @Nullable Task steal(Wait wait) {
     Team team = member.team;
     int size = team.size();
-    int visits = member.seat.bell.hasSleeper() ? size : Math.min(size, MOST_VICTIMS);
-    for (int visit = 0; visit < visits; visit++) {
+    for (int visit = visits(size); visit > 0; visit--) {
       victim = victim < size ? victim : 0;
       Task task =
           victim == member.seat.index ? null : ((TaskMember) team.member(victim)).deque.steal(wait);
@@ -78,15 +77,33 @@ final class Thief {
     return null;
   }
 
-  /** Returns whether some queue of the team seems to hold a task. */
+  /** Returns whether a search seems worth making now, and aims it at the deque that it saw. */
   boolean seesTask() {
+    TeamQueue queue = member.primary().queue;
+    if ((queue != null && queue.size() > 0) || !member.deque.isEmpty()) {
+      return true;
+    } else if (isResting()) {
+      return false;
+    }
     Team team = member.team;
-    for (int i = 0; i < team.size(); i++) {
-      if (!((TaskMember) team.member(i)).deque.isEmpty()) {
+    int size = team.size();
+    for (int visit = visits(size); visit > 0; visit--) {
+      victim = victim < size ? victim : 0;
+      if (!((TaskMember) team.member(victim)).deque.isEmpty()) {
         return true;
       }
+      victim++;
     }
-    TeamQueue queue = member.primary().queue;
-    return queue != null && queue.size() > 0;
+    return false;
+  }
+
+  private boolean isResting() {
+    return restNanos != 0 && System.nanoTime() - restUntil < 0;
+  }
+
+  /** A thread that is about to sleep looks everywhere. */
+  private int visits(int size) {
+    boolean sleepy = member.seat.bell.hasSleeper() || member.seat.isWorkerAsleep();
+    return sleepy ? size : Math.min(size, MOST_VICTIMS);
   }
 }

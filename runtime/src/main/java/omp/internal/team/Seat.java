@@ -109,7 +109,7 @@ public final class Seat {
     }
   }
 
-  boolean isWorkerAsleep() {
+  public boolean isWorkerAsleep() {
     Worker present = worker;
     return present != null && present.bell.hasSleeper();
   }
