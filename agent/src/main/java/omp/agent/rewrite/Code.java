@@ -2,7 +2,6 @@ package omp.agent.rewrite;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import omp.agent.flow.Insns;
@@ -46,10 +45,10 @@ final class Code {
   final MethodFlow flow;
   final MethodNode method;
   final int offset;
-  final Map<AbstractInsnNode, Origin> origins = new IdentityHashMap<>();
+  final Map<AbstractInsnNode, Origin> origins = new HashMap<>();
 
   /** For a label, the original instruction whose frame has the declared types there. */
-  final Map<LabelNode, Integer> declaredAt = new IdentityHashMap<>();
+  final Map<LabelNode, Integer> declaredAt = new HashMap<>();
 
   /** The class of each temporary that holds a reference, by slot. */
   final Map<Integer, String> temporaries = new HashMap<>();

@@ -3,7 +3,6 @@ package omp.agent.rewrite;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import omp.agent.flow.Graph;
@@ -30,7 +29,7 @@ final class Copier {
   private final BitSet set;
   private final Map<Integer, LabelNode> labels = new HashMap<>();
   private final Map<Integer, Step> steps = new HashMap<>();
-  private final Map<TryCatchBlockNode, TryCatchBlockNode> handlers = new IdentityHashMap<>();
+  private final Map<TryCatchBlockNode, TryCatchBlockNode> handlers = new HashMap<>();
   private @Nullable LabelNode end;
 
   Copier(Scope scope, BitSet set) {
@@ -147,7 +146,7 @@ final class Copier {
   }
 
   private AbstractInsnNode cloneOf(AbstractInsnNode insn) {
-    Map<LabelNode, LabelNode> targets = new IdentityHashMap<>();
+    Map<LabelNode, LabelNode> targets = new HashMap<>();
     for (LabelNode target : Graph.targets(insn)) {
       targets.put(target, label(flow.graph.indexOf(target)));
     }

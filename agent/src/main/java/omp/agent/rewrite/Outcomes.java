@@ -1,7 +1,7 @@
 package omp.agent.rewrite;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -27,7 +27,7 @@ final class Outcomes {
   /**
    * Kept apart until the end, since the analysis of one method reads the original code of others.
    */
-  private final Map<MethodNode, MethodNode> replacements = new IdentityHashMap<>();
+  private final Map<MethodNode, MethodNode> replacements = new HashMap<>();
 
   void replace(MethodNode original, MethodNode written) {
     replacements.put(original, written);

@@ -3,7 +3,6 @@ package omp.agent.rewrite;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +29,7 @@ final class Rewriting {
   /** The bodies that became methods. */
   final List<MethodNode> outlined = new ArrayList<>();
 
-  final Map<Plan, String> simdOutcomes = new IdentityHashMap<>();
+  final Map<Plan, String> simdOutcomes = new HashMap<>();
 
   /**
    * Whether a marker is left as it is. It may open a region, where the thread has another member.

@@ -67,7 +67,7 @@ final class SimdRun {
           !scope.flow.writers(variable, plan.construct.body).isEmpty()
               && !plan.construct.counts(variable);
       boolean outlives =
-          sharing == null || sharing.kind == Sharing.Kind.SHARED
+          (sharing == null || sharing.kind == Sharing.Kind.SHARED)
               ? plan.isOuter(variable)
               : sharing.isResult() && !sharing.reducesBits();
       Local local = writes && outlives ? scope.storage(variable).slot() : null;
