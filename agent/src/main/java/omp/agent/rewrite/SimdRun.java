@@ -69,7 +69,7 @@ final class SimdRun {
       boolean outlives =
           (sharing == null || sharing.kind == Sharing.Kind.SHARED)
               ? plan.isOuter(variable)
-              : sharing.isResult() && !sharing.reducesBits();
+              : (sharing.isResult() && !sharing.reducesBits());
       Local local = writes && outlives ? scope.storage(variable).slot() : null;
       if (local != null) {
         kept.add(local.slot);

@@ -15,7 +15,7 @@ final class Queens extends Recursion {
 
   private static boolean safe(long board, int placed, int column) {
     for (int back = 1; back <= placed; back++) {
-      int gap = (int) (board >>> 4 * (back - 1) & 15) - column;
+      int gap = (int) ((board >>> (4 * (back - 1))) & 15) - column;
       if (gap == 0 || gap == back || gap == -back) {
         return false;
       }
