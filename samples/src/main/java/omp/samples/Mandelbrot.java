@@ -35,7 +35,7 @@ final class Mandelbrot {
     for (int x = 0; x < width; x++) {
       int steps = stepsToEscape(3.3 * x / width - 2.3, 2.2 * y / height - 1.1);
       int light = (int) (255 * Math.sqrt(Math.min(1, steps / 80.0)));
-      pixels[y * width + x] = steps == LIMIT ? 0 : light << 16 | light * 3 / 4 << 8 | 96;
+      pixels[y * width + x] = steps == LIMIT ? 0 : (light << 16) | ((light * 3 / 4) << 8) | 96;
     }
   }
 
