@@ -66,6 +66,8 @@ final class CallSites {
       plain &= !runsUsersCode;
       flags |= sharing.isResult() ? SiteFlags.RESULTS : 0;
       flags |= sharing.carriesState() ? SiteFlags.CARRIES_STATE : 0;
+      flags |=
+          sharing.reduction != null && sharing.reduction.declared != null ? SiteFlags.DECLARED : 0;
       flags |= sharing.keepsLast ? SiteFlags.MONOTONIC : 0;
       flags |= sharing.rounds() && !plan.oneThread ? SiteFlags.ROUNDING : 0;
       flags |= sharing.needsOrder() && !plan.oneThread ? SiteFlags.IN_ORDER : 0;

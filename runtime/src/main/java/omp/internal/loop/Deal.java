@@ -38,6 +38,9 @@ final class Deal {
   /** Deterministic reductions cut every loop into this many blocks, whatever the team. */
   private static final int BLOCKS = 256;
 
+  /** With this many chunks each, work that grows steadily is even to a few percent. */
+  private static final long INTERLEAVED_CHUNKS = 12;
+
   private static final int KIND = Schedules.MONOTONIC - 1;
 
   private Deal() {}
@@ -61,6 +64,9 @@ final class Deal {
     if (Hooks.ON) {
       loop.work = workKind(site, kind);
     }
+    if (kind == Schedules.INTERLEAVED) {
+      chunk = Math.max(1, (loop.end - loop.first) / (INTERLEAVED_CHUNKS * loop.size));
+    }
     loop.chunk = chunk == Schedules.NO_CHUNK ? 1 : chunk;
     loop.deal =
         switch (kind) {
@@ -69,6 +75,7 @@ final class Deal {
               monotonic ? COUNTED : site.has(SiteFlags.STRAIGHT) && !Hooks.ON ? BATCHED : STOLEN;
           case Schedules.GUIDED -> trapezoidal ? TRAPEZOIDAL : GUIDED;
           case Schedules.BALANCED -> BALANCED;
+          case Schedules.INTERLEAVED -> ROUND_ROBIN;
           // Contiguous shares would take their turns one after the other.
           default ->
               site.has(SiteFlags.ORDERED) && !site.has(SiteFlags.CALLS_NOTHING)

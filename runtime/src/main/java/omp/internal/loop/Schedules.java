@@ -12,6 +12,9 @@ public final class Schedules {
   /** Never in a class file: what the runtime makes of the default if shares may be stolen. */
   static final int BALANCED = 6;
 
+  /** Nor this: the default for uneven iterations, if the split must be the same in every run. */
+  static final int INTERLEAVED = 7;
+
   public static final int MONOTONIC = 1 << 4;
   public static final int NONMONOTONIC = 1 << 5;
 

@@ -12,38 +12,41 @@ public final class Worksharing {
   /** A loop that is expected to take each thread less than this keeps its static shares. */
   private static final float LEAST_BALANCED_NANOS = 10_000;
 
-  /** With any of these, results or waits depend on which member runs an iteration. */
-  private static final int PARTITIONED =
-      SiteFlags.MONOTONIC
-          | SiteFlags.ROUNDING
-          | SiteFlags.IN_ORDER
+  /** With any of these, each member needs one contiguous share. */
+  private static final int CONTIGUOUS =
+      SiteFlags.IN_ORDER
+          | SiteFlags.DECLARED
           | SiteFlags.SCAN
+          | SiteFlags.ORDERED
           | SiteFlags.UNSLICED
           | SiteFlags.CARRIES_STATE;
 
   private Worksharing() {}
 
-  /** Says that a region is one loop. The caller decides for all whether shares may be stolen. */
+  /** Says that a region is one loop. The caller chooses the default schedule for all. */
   public static void describe(Fork fork, long from, long to, int schedule, long chunk) {
     Site site = fork.site();
     if (chunk != Schedules.NO_CHUNK) {
       fork.requirePositive("the chunk size", chunk);
     }
     boolean unscheduled = schedule == Schedules.DEFAULT || schedule == Schedules.AUTO;
-    boolean balanced =
-        unscheduled
-            && !site.has(PARTITIONED)
-            && !site.observesThreads
-            && (to - from) * site.nanosPerIteration() >= LEAST_BALANCED_NANOS * fork.team.size();
+    int chosen = unscheduled ? choose(site, to - from, fork.team.size()) : schedule;
     boolean anySize =
         !site.has(SiteFlags.CARRIES_STATE) && (unscheduled || !site.has(SiteFlags.ROUNDING));
-    fork.range(
-        from,
-        to,
-        balanced ? Schedules.BALANCED : schedule,
-        chunk,
-        anySize,
-        unscheduled || (schedule == Schedules.STATIC && chunk == Schedules.NO_CHUNK));
+    boolean contiguous =
+        chosen == Schedules.DEFAULT || (chosen == Schedules.STATIC && chunk == Schedules.NO_CHUNK);
+    fork.range(from, to, chosen, chunk, anySize, contiguous);
+  }
+
+  /** Where a result shows the split, the choice depends on no measurement. */
+  private static int choose(Site site, long trips, int lastSize) {
+    if (site.has(CONTIGUOUS)) {
+      return Schedules.DEFAULT;
+    } else if (site.has(SiteFlags.ROUNDING | SiteFlags.MONOTONIC)) {
+      return site.has(SiteFlags.STRAIGHT) || site.simd ? Schedules.DEFAULT : Schedules.INTERLEAVED;
+    }
+    boolean repays = trips * site.nanosPerIteration() >= LEAST_BALANCED_NANOS * lastSize;
+    return repays && !site.observesThreads ? Schedules.BALANCED : Schedules.DEFAULT;
   }
 
   /** Starts a {@code for} or {@code sections}. */

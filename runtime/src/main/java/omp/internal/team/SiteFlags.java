@@ -39,5 +39,8 @@ public final class SiteFlags {
   /** A private copy can carry a value from one iteration to the next. */
   public static final int CARRIES_STATE = 1 << 13;
 
+  /** There is a declared reduction, which may not commute. */
+  public static final int DECLARED = 1 << 14;
+
   private SiteFlags() {}
 }
