@@ -20,7 +20,7 @@ final class Preloader extends Thread {
     "omp.internal.hook Hooks FlightSignal",
     "omp.internal.loop LoopMember Loop DispatchRing Worksharing Pacer Deal Dispatch",
     "omp.internal.sync Line Bell Handles Waiter WaitPolicy",
-    "omp.internal.team ThreadContext Fork Team Controls InitialiserCheck Seat Crew Sizing Pool"
+    "omp.internal.team ThreadContext Fork Team Controls InitialiserCheck Seat Crew Solo Sizing Pool"
         + " WorkerFactory Worker Briefing Tree Barrier Share",
   };
 

@@ -12,6 +12,7 @@ import omp.internal.team.Barrier;
 import omp.internal.team.Fork;
 import omp.internal.team.Single;
 import omp.internal.team.Site;
+import omp.internal.team.Solo;
 import omp.tool.MutexKind;
 import omp.tool.SyncKind;
 import omp.tool.WorkKind;
@@ -52,7 +53,7 @@ public final class Regions {
 
   /** Returns whether earlier runs show that so many trips take less time than a fork. */
   public static boolean isShort(Site site, long trips) {
-    return !Hooks.ON && trips * site.nanosPerIteration() < Fork.FORK_NANOS;
+    return !Hooks.ON && trips * site.nanosPerIteration() < Solo.FORK_NANOS;
   }
 
   public static Fork prepare(LoopMember member, Site site, int words, int refs) {

@@ -1,8 +1,8 @@
 package omp.internal.loop;
 
-import omp.internal.team.Fork;
 import omp.internal.team.Site;
 import omp.internal.team.SiteFlags;
+import omp.internal.team.Solo;
 
 /**
  * Cuts chunks into slices. Generated code runs a slice as a plain counted loop, so only between
@@ -79,7 +79,7 @@ final class Pacer {
     lastReading = now;
     long trips = loop.end - loop.first;
     if (loop.member.isQuiet()
-        && cost * trips > SURPRISE * Math.max(Fork.FORK_NANOS, expectedCost * trips)) {
+        && cost * trips > SURPRISE * Math.max((float) Solo.FORK_NANOS, expectedCost * trips)) {
       loop.member.recruit();
       timed = true;
       records = loop.index == 0;

@@ -126,7 +126,7 @@ public final class Spawner {
   }
 
   private static boolean isWanted(TaskMember member, Task task) {
-    return task.priority > 0 && member.size > 1
+    return (task.priority > 0 && member.size > 1)
         ? member.teamQueue().size() < TeamQueue.MOST_QUEUED
         : member.deque.wantsTask(member.depth);
   }

@@ -7,7 +7,6 @@ import omp.internal.hook.Hooks;
 import omp.internal.place.DynamicTeams;
 import omp.internal.place.Machine;
 import omp.internal.sync.Line;
-import omp.internal.sync.WaitPolicy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,30 +24,16 @@ public class Fork extends Request {
   /** Spare elements after the captured values, which keep the next object off their line. */
   private static final int SLACK = 16;
 
-  /** Waking a worker takes about this long, so less work than this is quicker done alone. */
-  public static final long WAKE_NANOS = 30_000;
-
-  /** Less work than this is quicker done alone, even with the workers spinning. */
-  public static final long FORK_NANOS = 1_400;
-
-  /** About what it costs the caller to stand in for one more member. */
-  private static final long SHARE_NANOS = 50;
-
-  /** A quiet share must have enough iterations to notice early that it is not short after all. */
-  private static final int QUIET_TRIPS_PER_THREAD = 4;
-
   public final Team team;
   private final Member caller;
   private final Crew crew;
+  private final Solo solo = new Solo();
 
   /** Serves a region that starts while this one is unreleased, from a user's combiner. */
   private @Nullable Fork next;
 
   private int refCount;
   private long epoch;
-
-  /** The expected work of the present burst of quiet regions, and when the last one began. */
-  private long quietNanos, lastQuiet;
 
   private @Nullable Object toolRegion;
 
@@ -181,9 +166,9 @@ public class Fork extends Request {
 
   private void runTeam(Site construct, int size) {
     Briefing.brief(team, caller, this, size);
-    boolean offered = size > 1 && mayStandIn(construct);
+    boolean offered = size > 1 && Solo.mayStandIn(this, construct);
     long word = Seat.word(nextEpoch(), 0, offered ? Seat.OFFERED : Seat.POSTED);
-    boolean quiet = offered && isBetterAlone(construct, size);
+    boolean quiet = offered && solo.isBetter(this, construct, team);
     if (size > 1) {
       construct.countFork();
     }
@@ -214,45 +199,6 @@ public class Fork extends Request {
   private long nextEpoch() {
     epoch = epoch == Seat.LAST_EPOCH ? 1 : epoch + 1;
     return epoch;
-  }
-
-  /** Returns whether a share may run on another thread than its own. */
-  private boolean mayStandIn(Site construct) {
-    return ranged
-        && !league
-        && !Hooks.ON
-        && !Machine.SEATED
-        && !construct.has(SiteFlags.ORDERED | SiteFlags.DOACROSS | SiteFlags.SCAN)
-        && Tree.FORKS_AS_IT_JOINS
-        && !construct.isEarly()
-        && !construct.defersTasks;
-  }
-
-  /** A short loop does not wake sleeping workers, until a burst of such loops has paid for it. */
-  private boolean isBetterAlone(Site construct, int size) {
-    long trips = to - from;
-    float expected = trips * construct.nanosPerIteration() + (size - 2) * SHARE_NANOS;
-    // Iterations that call something may wait for one another.
-    boolean cannotBlock =
-        construct.has(SiteFlags.CALLS_NOTHING)
-            || (inSerialOrder && trips >= (long) QUIET_TRIPS_PER_THREAD * size);
-    // Threads that share a processor take turns, so each costs as much as a wake-up.
-    int crowding = WaitPolicy.isOversubscribed() ? Math.max(1, size / Machine.PROCESSORS) : 0;
-    if (expected >= WAKE_NANOS * Math.max(1, crowding) || !cannotBlock) {
-      return false;
-    } else if (expected < FORK_NANOS || crowding > 1) {
-      return true;
-    } else if (!team.seats[1].isWorkerAsleep()) {
-      return false;
-    }
-    long now = System.nanoTime();
-    quietNanos = (long) expected + (now - lastQuiet < 10 * WAKE_NANOS ? quietNanos : 0);
-    lastQuiet = now;
-    if (quietNanos < 4 * WAKE_NANOS) {
-      return true;
-    }
-    quietNanos = 0;
-    return false;
   }
 
   private void dismissHelpers() {

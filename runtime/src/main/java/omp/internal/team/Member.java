@@ -134,6 +134,7 @@ public abstract class Member extends Padded {
   /** Returns whether a task is running in place of the region's own code. */
   public abstract boolean isInExplicitTask();
 
+  @SuppressWarnings("ReferenceEquality") // Equal controls that are not the same cost one store.
   final void attach(ThreadContext thread, long regionEpoch) {
     // Reference stores cost a collector barrier, so they are made only on a change.
     if (context != thread) {

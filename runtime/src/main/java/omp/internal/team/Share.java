@@ -102,10 +102,7 @@ final class Share {
     Line reply = child.reply;
     long epoch = Seat.epoch(posted);
     boolean offered = Seat.phase(posted) == Seat.OFFERED;
-    long word;
-    for (int round = 0;
-        Seat.epoch(word = reply.value) != epoch;
-        round = member.pauseOrHelp(round)) {
+    for (int round = 0; Seat.epoch(reply.value) != epoch; round = member.pauseOrHelp(round)) {
       if (offered
           && (round >= PATIENCE || child.isWorkerAsleep() || WaitPolicy.isOversubscribed())) {
         if (child.mailbox.value == posted && child.claim(posted)) {
@@ -115,7 +112,7 @@ final class Share {
         offered = false;
       }
     }
-    fold(member, child, word, reply);
+    fold(member, child, reply.value, reply);
   }
 
   private static void standIn(Member member, Seat child, Site site, long posted) {
