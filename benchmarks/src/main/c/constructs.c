@@ -75,6 +75,13 @@ static void dynamic(void) {
   expect(sum, size * (size - 1L) / 2);
 }
 
+static void dynamic_call(void) {
+  long sum = 0;
+#pragma omp parallel for schedule(dynamic, 1) reduction(+ : sum)
+  for (int r = 0; r < size; r++) sum += omp_get_thread_num() < 0 ? 0 : r;
+  expect(sum, size * (size - 1L) / 2);
+}
+
 static void atomic(void) {
 #pragma omp parallel for
   for (int r = 0; r < size; r++) {
@@ -161,4 +168,5 @@ const struct twin constructs[] = {
     {"lock", prepare, lock, NULL},           {"sections", prepare, sections, NULL},
     {"collapse", prepare, collapse, NULL},   {"forEach", prepare, for_each, NULL},
     {"dependent", prepare, dependent, NULL}, {"arrayReduction", prepare, array_reduction, NULL},
+    {"dynamicCall", prepare, dynamic_call, NULL},
     {NULL, NULL, NULL, NULL}};

@@ -93,6 +93,17 @@ public class ConstructBenchmark {
     expect(sum, size * (size - 1L) / 2);
   }
 
+  /** A body with a call may block, so each chunk is taken by itself. */
+  @Benchmark
+  public void dynamicCall() {
+    long sum = 0;
+    // #omp parallel for schedule(dynamic, 1) reduction(+:sum)
+    for (int r = 0; r < size; r++) {
+      sum += Omp.getThreadNum() < 0 ? 0 : r;
+    }
+    expect(sum, size * (size - 1L) / 2);
+  }
+
   @Benchmark
   public void atomic() {
     // #omp parallel for

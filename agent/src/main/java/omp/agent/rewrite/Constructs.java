@@ -26,16 +26,16 @@ final class Constructs {
       new LoopEmitter(scope, plan).emit();
     } else if (construct.directive.shape() != Directive.Shape.LOOP) {
       switch (leaf) {
-        case PARALLEL, TEAMS -> RegionEmitter.emitBlock(withMember(scope, plan), plan);
-        case TASK -> new TaskEmitter(withMember(scope, plan), plan).emitTask();
-        case SINGLE -> BlockEmitter.emitSingle(withMember(scope, plan), plan);
-        case MASKED, MASTER -> BlockEmitter.emitMasked(withMember(scope, plan), plan);
+        case PARALLEL, TEAMS -> RegionEmitter.emitBlock(withMember(scope), plan);
+        case TASK -> new TaskEmitter(withMember(scope), plan).emitTask();
+        case SINGLE -> BlockEmitter.emitSingle(withMember(scope), plan);
+        case MASKED, MASTER -> BlockEmitter.emitMasked(withMember(scope), plan);
         case CRITICAL, ORDERED, TASKGROUP ->
-            BlockEmitter.emitBracketed(withMember(scope, plan), plan, enclosing);
+            BlockEmitter.emitBracketed(withMember(scope), plan, enclosing);
         case ATOMIC -> AtomicEmitter.emit(scope, construct);
         case FLUSH -> scope.code.call(Link.REGIONS, "flush");
         case SCAN -> {}
-        default -> StandaloneEmitter.emit(withMember(scope, plan), plan);
+        default -> StandaloneEmitter.emit(withMember(scope), plan);
       }
     }
     if (construct.exits.isEmpty()) {
@@ -46,10 +46,10 @@ final class Constructs {
     scope.code.freeTemporaries(mark);
   }
 
-  /** Finds the member, unless a construct that always runs earlier in the method has it. */
-  private static Scope withMember(Scope scope, Plan plan) {
+  /** Finds the member, unless a construct around this one has it. */
+  private static Scope withMember(Scope scope) {
     if (scope.peek(Scope.MEMBER) == null) {
-      scope.bind(Scope.MEMBER, scope.rewriting.member(scope, plan.construct.marker));
+      scope.bind(Scope.MEMBER, scope.rewriting.member(scope.code));
     }
     return scope;
   }

@@ -3,7 +3,6 @@ package omp.agent.rewrite;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import omp.agent.flow.MethodFlow;
@@ -15,6 +14,7 @@ import omp.agent.scan.Construct;
 import omp.agent.scan.Level;
 import omp.agent.sharing.Plan;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -41,7 +41,7 @@ final class Rewriting {
 
   private final Map<Integer, Plan> plans = new HashMap<>();
   private final Map<Integer, Step> steps = new HashMap<>();
-  private final Map<Integer, Local> members = new LinkedHashMap<>();
+  private @Nullable Local member;
   private int names;
 
   Rewriting(MethodFlow flow, Classes classes) {
@@ -116,22 +116,13 @@ final class Rewriting {
     return false;
   }
 
-  /** The member for a construct in the method's own code. */
-  Local member(Scope scope, int marker) {
-    for (Map.Entry<Integer, Local> earlier : members.entrySet()) {
-      if (!hasUnwoven
-          && earlier.getKey() != marker
-          && flow.graph.dominates(earlier.getKey(), marker)) {
-        return earlier.getValue();
-      }
+  /** The member for a construct in the method's own code. It is looked up once in each call. */
+  Local member(Code code) {
+    if (member == null) {
+      return code.keepCall(Link.SITES, "member");
     }
-    Local member = scope.code.permanent(Link.SITES.result("member"));
-    scope.code.call(Link.SITES, "member");
-    member.store(scope.code);
-    // After a handler, the look-up itself might not have run.
-    if (scope.plan != null && scope.plan.parent == null && flow.graph.handlers(marker).isEmpty()) {
-      members.put(marker, member);
-    }
+    code.call(Link.SITES, "knownMember", member);
+    member.store(code);
     return member;
   }
 
@@ -143,6 +134,11 @@ final class Rewriting {
             flow, new MethodNode(original.access, original.name, original.desc, null, null), 0);
     Scope scope = new Scope(this, code, null);
     code.at(0, scope);
+    if (!hasUnwoven) {
+      member = code.permanent(Link.SITES.result("member"));
+      code.op(Opcodes.ACONST_NULL);
+      member.store(code);
+    }
     scope.bindEscapes(escapes);
     new Copier(scope, flow.graph.all()).copy(0);
     return Finisher.finish(code);

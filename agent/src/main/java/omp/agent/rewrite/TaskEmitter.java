@@ -147,7 +147,12 @@ final class TaskEmitter {
       Dependences.emit(scope, construct, task);
       code.call(Link.TASKS, "submit", scope.member(), task);
     } else {
+      // The JIT inlines this test, but not the wait with all that it may run.
+      LabelNode done = scope.label();
+      code.call(Link.TASKS, "mayWait", scope.member());
+      code.jump(Opcodes.IFEQ, done);
       code.call(Link.TASKS, "taskwait", scope.member(), site);
+      code.place(done);
     }
   }
 }

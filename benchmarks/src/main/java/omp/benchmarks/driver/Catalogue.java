@@ -46,6 +46,7 @@ final class Catalogue {
         construct("single", "single", 10_000).wanting(2.0),
         construct("critical", "critical", 100_000).wanting(2.0),
         construct("dynamic", "dynamic", 200_000).wanting(2.0),
+        construct("dynamic with a call", "dynamicCall", 200_000).wanting(2.0),
         construct("atomic", "atomic", 100_000).wanting(1.0),
         construct("ordered", "ordered", 10_000).wanting(1.0),
         construct("lock", "lock", 100_000).wanting(1.0),

@@ -74,15 +74,15 @@ final class Queens extends Recursion {
     if (placed == n) {
       return 1;
     }
-    long[] counts = new long[n];
+    long total = 0;
     for (int column = 0; column < n; column++) {
       if (safe(board, placed, column)) {
-        // #omp task
-        counts[column] = withTasks(board << 4 | column, placed + 1);
+        // #omp task shared(total)
+        total += withTasks(board << 4 | column, placed + 1);
       }
     }
     // #omp taskwait
-    return total(counts);
+    return total;
   }
 
   @Override

@@ -23,14 +23,6 @@ abstract class Recursion implements Workload {
     return total;
   }
 
-  static long total(long[] counts) {
-    long total = 0;
-    for (long count : counts) {
-      total += count;
-    }
-    return total;
-  }
-
   @Override
   public final void serial() {
     result = plain();

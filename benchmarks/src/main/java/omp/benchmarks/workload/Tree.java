@@ -60,13 +60,13 @@ final class Tree extends Recursion {
   }
 
   private long withTasks(long node) {
-    long[] counts = new long[children(node)];
-    for (int i = 0; i < counts.length; i++) {
-      // #omp task
-      counts[i] = withTasks(child(node, i));
+    long total = 1;
+    for (int i = 0; i < children(node); i++) {
+      // #omp task shared(total)
+      total += withTasks(child(node, i));
     }
     // #omp taskwait
-    return 1 + total(counts);
+    return total;
   }
 
   @Override

@@ -30,6 +30,11 @@ public final class Sites {
     return LoopMember.current();
   }
 
+  /** Returns what an earlier look-up of the same frame has found, if there was one. */
+  public static LoopMember knownMember(@Nullable LoopMember known) {
+    return known != null ? known : LoopMember.current();
+  }
+
   /** Links a construct that stays in its method. */
   public static Object site(Lookup lookup, String directive, Object type, Object description) {
     return outlined(lookup, directive, type, description, null);

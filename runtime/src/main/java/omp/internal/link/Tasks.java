@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * task      = beginInline body (endInline | failInline) | create clause* depend* submit
- * taskwait  = taskwait | createWait depend* submit
+ * taskwait  = mayWait taskwait? | createWait depend* submit
  * taskgroup = beginGroup body (endGroup | abandonGroup)
  * taskloop  = create clause* taskloop
  * </pre>
@@ -108,6 +108,11 @@ public final class Tasks {
 
   public static void submit(LoopMember member, Task task) {
     Spawner.submit(member, task);
+  }
+
+  /** Returns false if a {@code taskwait} would have nothing to do. */
+  public static boolean mayWait(LoopMember member) {
+    return Hooks.ON || member.hasRecord();
   }
 
   public static void taskwait(LoopMember member, Site site) {

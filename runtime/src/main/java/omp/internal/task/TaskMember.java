@@ -78,7 +78,7 @@ public abstract class TaskMember extends Member {
 
   /** Returns the record of the running task, which gets one now if it is inline. */
   final Task record() {
-    if (depth != recordDepth) {
+    if (!hasRecord()) {
       Task task = new Task(null, null, null);
       task.adopt(this);
       task.runner = this;
@@ -114,9 +114,14 @@ public abstract class TaskMember extends Member {
     return depth > 0;
   }
 
-  /** Waits for the children of the running task. One with no record has none left. */
+  /** Returns whether the running task has a record. One with none has no children left. */
+  public final boolean hasRecord() {
+    return depth == recordDepth;
+  }
+
+  /** Waits for the children of the running task. */
   public final void taskwait() {
-    if (depth == recordDepth) {
+    if (hasRecord()) {
       awaitChildren();
     }
   }
@@ -136,7 +141,7 @@ public abstract class TaskMember extends Member {
 
   /** Runs one descendant of the running task, if one is ready. */
   public final void taskyield() {
-    if (depth == recordDepth) {
+    if (hasRecord()) {
       thief.runOne(new Wait(current, null));
     }
     team.leaveIfOver();
@@ -185,7 +190,7 @@ public abstract class TaskMember extends Member {
 
   private void await(Group awaited) {
     if (!awaited.isEmpty()) {
-      Wait wait = new Wait(depth == recordDepth ? current : null, awaited);
+      Wait wait = new Wait(hasRecord() ? current : null, awaited);
       for (int round = 0; !awaited.isEmpty(); ) {
         round = wait.helpOrPause(this, round);
       }
