@@ -45,7 +45,7 @@ enum Link {
       try {
         for (Method declared :
             Class.forName(owner.replace('/', '.'), false, Lowered.class.getClassLoader())
-                .getMethods()) {
+                .getDeclaredMethods()) {
           DESCRIPTORS.put(owner + "." + declared.getName(), Type.getMethodDescriptor(declared));
         }
       } catch (ClassNotFoundException e) {

@@ -70,7 +70,7 @@ record Case(String name, String className, Map<String, String> notes, String cod
   }
 
   boolean hasPragmas() {
-    return PRAGMA.matcher(code).find();
+    return PRAGMA.matcher(code).find() || code.contains("//#omp");
   }
 
   boolean says(String note) {
