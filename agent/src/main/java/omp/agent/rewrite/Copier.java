@@ -133,6 +133,9 @@ final class Copier {
       new AtomicUpdate(scope, update).emit(index, last + 1);
       own.clear(index + 1, last + 1);
     } else {
+      if (flow.opcode(index) == Opcodes.RETURN && flow.method.name.equals("<clinit>")) {
+        ThreadPrivateField.keepOriginals(scope);
+      }
       Step step = steps.getOrDefault(index, scope.rewriting.stepAt(index));
       if (step != null) {
         step.emit(scope, index);

@@ -53,6 +53,9 @@ final class Dependences {
     AbstractInsnNode access = scope.flow.insn(item.access);
     if (item.variable != null) {
       addLocal(item, item.variable);
+    } else if (Insns.constant(access) != null) {
+      // All that the compiler has left of a constant variable is its value.
+      addPlace(key("=" + Insns.constant(access)));
     } else if (Insns.loadsElement(access)) {
       code.call(
           Link.TASKS,
@@ -101,8 +104,7 @@ final class Dependences {
     Storage storage = scope.storage(local);
     Constant place = key(flow.owner.name + flow.method.name + local);
     if (!Insns.isReference(local.type)) {
-      code.call(
-          Link.TASKS, "depend", scope.member(), task, kind, code.keepZero(Insns.OBJECT), place);
+      addPlace(place);
       return;
     }
     code.call(Link.TASKS, "dependOnObject", scope.member(), task, kind, storage);
@@ -113,8 +115,12 @@ final class Dependences {
       storage.load(code);
       code.jump(Opcodes.IFNONNULL, done);
     }
-    code.call(Link.TASKS, "depend", scope.member(), task, kind, code.keepZero(Insns.OBJECT), place);
+    addPlace(place);
     code.place(done);
+  }
+
+  private void addPlace(Constant place) {
+    code.call(Link.TASKS, "depend", scope.member(), task, kind, code.keepZero(Insns.OBJECT), place);
   }
 
   /** A negative number, which no array index is; -1 is the runtime's for the object itself. */

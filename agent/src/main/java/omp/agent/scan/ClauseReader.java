@@ -276,6 +276,9 @@ final class ClauseReader {
     if (harmless && Insns.constant(insn) != null) {
       // The compiler has replaced a constant variable by its value; nothing can write it.
       clauses.scaffolding.set(access);
+      if (clause.kind == ClauseKind.DEPEND) {
+        clause.items.add(new Item(access, null, boxed != null ? boxed : Insns.OBJECT, List.of()));
+      }
     } else if (clause.kind == ClauseKind.DEPEND && !Insns.loadsLocal(insn)) {
       readDependence(clause, access, boxed);
     } else if (variable == null) {

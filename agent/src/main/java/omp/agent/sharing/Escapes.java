@@ -53,11 +53,22 @@ final class Escapes {
     MethodFlow flow = task.flow;
     BitSet span =
         span(task.construct, variable, owner == null ? flow.graph.all() : owner.construct.body);
+    if (owner != null && outlastsIteration(owner, variable)) {
+      span.or(owner.construct.body);
+    }
     if (taskWrites || !flow.writers(variable, span).isEmpty()) {
       Map<Variable, BitSet> escapes = owner == null ? ofMethod : owner.escapes;
       span.or(escapes.getOrDefault(variable, span));
       escapes.put(variable, span);
     }
+  }
+
+  /** Whether a thread's copy takes a value from one iteration of a loop to its next. */
+  private static boolean outlastsIteration(Plan owner, Variable variable) {
+    Sharing sharing = owner.variables.get(variable);
+    return owner.construct.isLoop()
+        && sharing != null
+        && (sharing.kind == Kind.REDUCTION || owner.readsOuterValue(variable));
   }
 
   private static BitSet span(Construct task, Variable variable, BitSet within) {

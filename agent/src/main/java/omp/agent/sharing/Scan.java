@@ -1,6 +1,10 @@
 package omp.agent.sharing;
 
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+import omp.agent.flow.Expressions;
 import omp.agent.flow.Insns;
 import omp.agent.flow.MethodFlow;
 import omp.agent.flow.Variable;
@@ -12,6 +16,8 @@ import omp.agent.scan.Item;
 import omp.agent.scan.Refused;
 import omp.agent.sharing.Sharing.Kind;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 
 /**
  * A loop that the scan directive cuts into an input phase, which updates the scanned variables, and
@@ -58,6 +64,7 @@ public final class Scan {
     if (loop.isSerialLoop()) {
       return null;
     }
+    scan.checkUpdatesAreInput(plan);
     boolean primitives = true;
     boolean onlyScans = true;
     for (Sharing result : plan.results()) {
@@ -65,11 +72,83 @@ public final class Scan {
       onlyScans &= result.inscan;
     }
     boolean carries = scan.carriesLocals(plan);
-    scan.repeatsInput =
-        scan.isPure(plan, scan.inclusive ? scan.before : scan.after)
-            && (scan.inclusive || !carries);
-    plan.oneThread = !primitives || !onlyScans || (carries && !scan.repeatsInput);
+    scan.repeatsInput = scan.isPure(plan, scan.input()) && (scan.inclusive || !carries);
+    plan.oneThread =
+        !primitives
+            || !onlyScans
+            || (!scan.repeatsInput && (carries || scan.inputUsesTotal(plan)))
+            || (!scan.inclusive && scan.carriesHeap(plan));
     return plan.oneThread ? null : scan;
+  }
+
+  private BitSet input() {
+    return inclusive ? before : after;
+  }
+
+  /** The first pass would miss an update in the other phase. */
+  private void checkUpdatesAreInput(Plan plan) {
+    for (Sharing result : plan.results()) {
+      int store = plan.flow.writers(result.variable, inclusive ? after : before).nextSetBit(0);
+      if (result.inscan && store >= 0) {
+        throw new Refused(
+            store,
+            "'"
+                + result.name
+                + "' is updated "
+                + (inclusive ? "after 'scan inclusive'" : "before 'scan exclusive'"),
+            "put its updates before 'scan inclusive', or after 'scan exclusive'");
+      }
+    }
+  }
+
+  /** As in {@code out[n++] = x}. In the first pass, the variable is not yet the running total. */
+  private boolean inputUsesTotal(Plan plan) {
+    MethodFlow flow = plan.flow;
+    BitSet input = input();
+    for (int i = input.nextSetBit(0); i >= 0; i = input.nextSetBit(i + 1)) {
+      AbstractInsnNode insn = flow.insn(i);
+      boolean keeps =
+          Insns.storesHeap(insn) || Insns.storesLocal(insn) || Expressions.isCallStatement(flow, i);
+      if (keeps && !isScanned(plan, i)) {
+        BitSet sources = Expressions.tree(flow, i);
+        sources.or(Conditions.inputs(flow, input, i));
+        sources.andNot(plan.mentions);
+        for (int s = sources.nextSetBit(0); s >= 0; s = sources.nextSetBit(s + 1)) {
+          if (isScanned(plan, s)) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean isScanned(Plan plan, int access) {
+    Sharing sharing = plan.variables.get(plan.flow.variable(access));
+    return sharing != null && sharing.inscan;
+  }
+
+  /** Whether the code after the directive reads an array or field that the code before it wrote. */
+  private boolean carriesHeap(Plan plan) {
+    return !Collections.disjoint(shapes(plan, before, true), shapes(plan, after, false));
+  }
+
+  /** Fields go by name, and elements by the path to their array; unknown paths count as one. */
+  private static Set<String> shapes(Plan plan, BitSet phase, boolean stores) {
+    Subscripts indexes = new Subscripts(plan, 0);
+    Set<String> shapes = new HashSet<>();
+    for (int i = phase.nextSetBit(0); i >= 0; i = phase.nextSetBit(i + 1)) {
+      AbstractInsnNode insn = plan.flow.insn(i);
+      boolean accesses = stores ? Insns.storesHeap(insn) : Insns.loadsHeap(insn);
+      if (accesses && !plan.mentions.get(i) && !plan.flow.probes.get(i)) {
+        Address address = Address.of(plan, indexes, i);
+        shapes.add(
+            insn instanceof FieldInsnNode field
+                ? field.name
+                : address == null ? "[]" : address.shape);
+      }
+    }
+    return shapes;
   }
 
   private static @Nullable Construct findDirective(Plan plan) {
