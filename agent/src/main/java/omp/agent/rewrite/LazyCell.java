@@ -48,6 +48,11 @@ final class LazyCell extends Storage {
 
   /** Makes sure that there is a cell. */
   Cell promote(Code code) {
+    if (local instanceof Stamped) {
+      // A task's store to the cell leaves no stamp, so handing the cell over counts as one.
+      local.load(code);
+      local.store(code);
+    }
     local.load(code);
     Bits.pack(code, type);
     code.call(Link.CELLS, Bits.named("promote", type), holder);

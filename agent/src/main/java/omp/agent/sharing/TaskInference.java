@@ -52,8 +52,7 @@ final class TaskInference {
     if (producer == null
         || region == null
         || !region.construct.forks()
-        || task.isDeclaredShared(variable)
-        || Guards.synchronises(task.construct)) {
+        || task.isDeclaredShared(variable)) {
       return false;
     }
     BitSet writers = region.writers(variable);
@@ -62,6 +61,18 @@ final class TaskInference {
     return producer != region
         && !writers.isEmpty()
         && elsewhere.isEmpty()
-        && !writers.intersects(region.taskBodies());
+        && !writers.intersects(region.taskBodies())
+        && (!Guards.synchronises(task.construct) || isSetForTask(task, region, writers));
+  }
+
+  /**
+   * Whether the producer gives the variable a value on its way to the task, as with a line that it
+   * has read. One that it sets later, or under a guard, may be a signal that the task waits for.
+   */
+  private static boolean isSetForTask(Plan task, Plan region, BitSet writers) {
+    int marker = task.construct.marker;
+    return writers.length() <= marker
+        && !writers.intersects(region.guarded)
+        && task.flow.graph.dominates(writers.nextSetBit(0), marker);
   }
 }
