@@ -155,4 +155,11 @@ public final class Graph {
     exits.andNot(set);
     return exits;
   }
+
+  /** Whether every path from the method's entry to {@code later} passes {@code earlier}. */
+  public boolean dominates(int earlier, int later) {
+    BitSet allowed = all();
+    allowed.clear(earlier);
+    return !reach(0, allowed).get(later);
+  }
 }
