@@ -8,6 +8,7 @@ import java.util.stream.LongStream;
 import omp.Omp;
 
 /** What happens to regions that have run many times. */
+@SuppressWarnings("deprecation") // threadId() needs Java 19.
 public class Steady {
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   private static final double[] DATA = new double[4096];
