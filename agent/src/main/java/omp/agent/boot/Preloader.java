@@ -11,7 +11,7 @@ final class Preloader extends Thread {
   /** Each row is a package and classes of it, in the order in which a parallel loop needs them. */
   static final String[] CLASSES = {
     "omp.agent.sharing Planner Plan Footprint Guards NamedVariables Sharing Reduction Scan"
-        + " LoopInference HeapRaces Subscripts HeldLocks Escapes",
+        + " LoopInference HeapRaces HeldLocks Escapes",
     "omp.agent.rewrite Rewriting Code Copier Constructs LoopEmitter NestIterations LevelRange Privates"
         + " CallSites Slices InnerLoop RegionEmitter Outline LoopSchedule Finisher LocalNames Totals",
     "org.objectweb.asm ClassWriter SymbolTable ByteVector MethodWriter AnnotationWriter Frame",

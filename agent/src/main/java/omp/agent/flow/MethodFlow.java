@@ -280,6 +280,10 @@ public final class MethodFlow {
     return null;
   }
 
+  public boolean isThis(@Nullable Variable variable) {
+    return variable != null && variable.slot == 0 && (method.access & Opcodes.ACC_STATIC) == 0;
+  }
+
   /** The name that the user gave the variable, as far as the class file tells. */
   public String nameOf(Variable variable, int index) {
     if (variable.field != null) {

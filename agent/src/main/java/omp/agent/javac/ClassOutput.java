@@ -91,6 +91,11 @@ final class ClassOutput implements ClassFiles {
     return new LoaderClassFiles(ClassLoader.getPlatformClassLoader()).find(internalName);
   }
 
+  @Override
+  public boolean showsPragmas(String internalName) {
+    return written.containsKey(internalName.replace('/', '.'));
+  }
+
   private void write(String className, JavaFileObject file, byte[] bytes) throws IOException {
     written.put(className, new Written(unit, file, bytes));
     if (unit == null || unit.mistakes.isEmpty()) {

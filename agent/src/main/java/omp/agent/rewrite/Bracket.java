@@ -38,6 +38,12 @@ final class Bracket {
     return thrown;
   }
 
+  /** Ends the protected code, and goes on after it even if it threw. */
+  void ignoreFailure() {
+    beginFailure();
+    code.place(after);
+  }
+
   /** Ends the handler, by throwing what the temporary now holds. */
   void rethrow() {
     thrown.load(code);

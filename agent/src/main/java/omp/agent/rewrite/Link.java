@@ -20,6 +20,7 @@ enum Link {
   CELLS("Cells"),
   COPIES("Copies"),
   COUNTERS("Counters"),
+  HAZARDS("Hazards"),
   LOOPS("Loops"),
   REDUCTIONS("Reductions"),
   REGIONS("Regions"),

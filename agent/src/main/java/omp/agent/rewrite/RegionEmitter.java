@@ -146,6 +146,9 @@ final class RegionEmitter {
       fork.load(code);
       code.call(Link.REGIONS, "range", range);
     }
+    if (!plan.hazards.isEmpty()) {
+      HazardTests.emit(scope, plan, fork);
+    }
   }
 
   /** The link method has the name of the clause's own. */

@@ -43,6 +43,11 @@ public final class Classes {
     return read.get(name);
   }
 
+  /** Whether the guards that the class's source has as pragmas are in its class file. */
+  public boolean showsPragmas(String name) {
+    return files.showsPragmas(name);
+  }
+
   public static ClassNode parse(byte[] bytes) {
     ClassNode node = new ClassNode();
     new ClassReader(bytes).accept(node, ClassReader.EXPAND_FRAMES);

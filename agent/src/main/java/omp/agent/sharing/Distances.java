@@ -1,5 +1,6 @@
 package omp.agent.sharing;
 
+import java.util.List;
 import omp.agent.flow.Comparison.Relation;
 import omp.agent.flow.MethodFlow;
 import omp.agent.scan.Level;
@@ -25,15 +26,18 @@ final class Distances {
     reach = span == null ? null : Long.valueOf(Math.abs(span) + (closed ? 1 : 0));
   }
 
-  /** Whether the place written in one iteration is the other place in another. */
-  boolean meet(Address written, Address other) {
+  /**
+   * How far the counter moves from the iteration that writes an element to another that reaches it
+   * by the other subscripts; null if none is known to.
+   */
+  @Nullable Long between(List<Polynomial> written, List<Polynomial> other) {
     Long distance = null;
-    for (int d = 0; d < written.subscripts.size(); d++) {
-      Polynomial subscript = written.subscripts.get(d);
-      Polynomial gap = subscript.plus(other.subscripts.get(d), -1);
+    for (int d = 0; d < written.size(); d++) {
+      Polynomial subscript = written.get(d);
+      Polynomial gap = subscript.plus(other.get(d), -1);
       Polynomial stride = subscript.coefficientOf(Subscripts.COUNTER);
       if (!Subscripts.isFixed(gap) || !Subscripts.isFixed(stride)) {
-        return false;
+        return null;
       }
       long apart = stride.size() == 0 ? 0 : gap.quotient(stride);
       Long rest = gap.plus(stride, -apart).asConstant();
@@ -44,15 +48,17 @@ final class Distances {
       if (rest == null
           || (rest != 0 && !swept)
           || (stride.size() > 0 && distance != null && distance != apart)) {
-        return false;
+        return null;
       }
       distance = stride.size() > 0 ? Long.valueOf(apart) : distance;
     }
-    return distance != null
-        && distance != 0
-        && level.step != null
-        && distance % level.step == 0
-        && (reach == null || Math.abs(distance) < reach);
+    boolean meet =
+        distance != null
+            && distance != 0
+            && level.step != null
+            && distance % level.step == 0
+            && (reach == null || Math.abs(distance) < reach);
+    return meet ? distance : null;
   }
 
   /** Whether all values of the counter lie in one row of a flat matrix with rows this long. */

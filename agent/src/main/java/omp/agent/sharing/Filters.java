@@ -57,6 +57,18 @@ final class Filters {
     return gaps;
   }
 
+  /** Whether a test such as {@code i < half} may leave out the iterations that would meet. */
+  boolean boundsCounter(int index) {
+    for (Conditions.Branch branch : Conditions.of(flow, body, index)) {
+      Comparison test = Comparison.along(flow, branch.jump, branch.taken);
+      if (test == null
+          || indexes.of(test.left).plus(indexes.of(test.right), -1).mentions(Subscripts.COUNTER)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether a test such as {@code (i + j) % 2 == colour} lets only some iterations get here. */
   boolean picksIterations(int index) {
     for (Conditions.Branch branch : Conditions.of(flow, body, index)) {

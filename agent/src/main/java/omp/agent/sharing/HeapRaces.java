@@ -2,19 +2,15 @@ package omp.agent.sharing;
 
 import java.util.BitSet;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import omp.agent.flow.Expressions;
 import omp.agent.flow.Insns;
 import omp.agent.flow.MethodFlow;
-import omp.agent.flow.Variable;
 import omp.agent.model.ClauseKind;
 import omp.agent.scan.Classes;
 import omp.agent.scan.Construct;
 import omp.agent.scan.Level;
 import omp.agent.scan.Refused;
-import omp.agent.sharing.Sharing.Kind;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /**
@@ -25,19 +21,19 @@ final class HeapRaces {
   private final Plan plan;
   private final Construct loop;
   private final MethodFlow flow;
-  private final Classes classes;
   private final Level level;
   private final Subscripts indexes;
   private final Filters filters;
+  private final Accesses accesses;
 
-  private HeapRaces(Plan plan, Classes classes, int position) {
-    this.plan = plan;
-    this.classes = classes;
+  private HeapRaces(Accesses accesses) {
+    this.accesses = accesses;
+    plan = accesses.plan;
     loop = plan.construct;
     flow = plan.flow;
-    level = loop.levels.get(position);
-    indexes = new Subscripts(plan, position);
-    filters = new Filters(plan, indexes);
+    level = accesses.level;
+    indexes = accesses.indexes;
+    filters = accesses.filters;
   }
 
   static void check(Plan plan, Classes classes) {
@@ -53,54 +49,38 @@ final class HeapRaces {
         code.andNot(inner.body);
       }
     }
+    BitSet stores = new BitSet();
+    BitSet calls = new BitSet();
+    for (int i = code.nextSetBit(0); i >= 0; i = code.nextSetBit(i + 1)) {
+      stores.set(i, Insns.storesHeap(plan.flow.insn(i)));
+      calls.set(i, Insns.calls(plan.flow.insn(i)) && !Insns.callsMath(plan.flow.insn(i)));
+    }
+    for (Level level : plan.construct.levels) {
+      if (level.iterates()) {
+        calls.clear(level.nextCall);
+      }
+    }
+    if (stores.isEmpty() && calls.isEmpty()) {
+      return;
+    }
     for (int position = 0; position < plan.construct.levels.size(); position++) {
-      HeapRaces races = new HeapRaces(plan, classes, position);
-      for (int i = code.nextSetBit(0); i >= 0; i = code.nextSetBit(i + 1)) {
-        if (Insns.storesHeap(plan.flow.insn(i))) {
-          races.checkStore(i);
-        } else if (Insns.calls(plan.flow.insn(i))) {
-          races.checkCall(i);
-          races.checkBulkStore(i);
-        }
+      Accesses accesses = new Accesses(plan, classes, position);
+      HeapRaces races = new HeapRaces(accesses);
+      for (int i = stores.nextSetBit(0); i >= 0; i = stores.nextSetBit(i + 1)) {
+        races.checkStore(i);
       }
-      races.joinScatters(code);
-    }
-  }
-
-  /** The address, unless a clause takes responsibility for it or gives each thread its own. */
-  private @Nullable Address checkedAddress(int access) {
-    Address address = Address.of(plan, indexes, access);
-    for (Variable variable : address == null ? List.<Variable>of() : address.variables) {
-      if (isExempt(variable, access)) {
-        return null;
+      for (int i = calls.nextSetBit(0); i >= 0; i = calls.nextSetBit(i + 1)) {
+        CallRaces.check(accesses, i);
+      }
+      races.joinScatters(stores);
+      if (accesses.forkCanTest()) {
+        Overlaps.find(accesses, code);
       }
     }
-    return address;
-  }
-
-  private boolean isExempt(Variable variable, int access) {
-    for (Construct inner = loop.innermostAt(access);
-        inner != loop && inner != null;
-        inner = inner.parent) {
-      if (inner.clauses.names(ClauseKind.PRIVATE, variable)
-          || inner.clauses.names(ClauseKind.FIRSTPRIVATE, variable)
-          || (inner.isOutlined() && inner.clauses.names(ClauseKind.REDUCTION, variable))) {
-        return true;
-      }
-    }
-    Sharing own = plan.variables.get(variable);
-    Sharing around = plan.enclosingSharing(variable);
-    boolean privateAround =
-        !loop.isOutlined() && around != null && around.named && around.kind != Kind.SHARED;
-    boolean threadPrivate = variable.field != null && classes.isThreadPrivate(variable.field);
-    return (own != null && own.named)
-        || privateAround
-        || threadPrivate
-        || plan.isDeclaredShared(variable);
   }
 
   private void checkStore(int store) {
-    Address address = checkedAddress(store);
+    Address address = accesses.checked(store);
     if (address == null) {
       return;
     }
@@ -147,16 +127,18 @@ final class HeapRaces {
   }
 
   /** In {@code f[i] += x; f[other] -= x}, an iteration's own element is another's other one. */
-  private void joinScatters(BitSet code) {
+  private void joinScatters(BitSet stores) {
     Set<String> scattered = new HashSet<>();
     for (int i = plan.scatters.nextSetBit(0); i >= 0; i = plan.scatters.nextSetBit(i + 1)) {
-      Address address = checkedAddress(i);
+      Address address = accesses.checked(i);
       if (address != null) {
         scattered.add(address.shape);
       }
     }
-    for (int i = code.nextSetBit(0); i >= 0 && !scattered.isEmpty(); i = code.nextSetBit(i + 1)) {
-      Address address = Insns.storesHeap(flow.insn(i)) ? checkedAddress(i) : null;
+    for (int i = stores.nextSetBit(0);
+        i >= 0 && !scattered.isEmpty();
+        i = stores.nextSetBit(i + 1)) {
+      Address address = accesses.checked(i);
       Update update =
           address != null && scattered.contains(address.shape) ? Update.ending(flow, i) : null;
       if (update != null && commutes(update)) {
@@ -171,22 +153,16 @@ final class HeapRaces {
     }
     Distances distances = new Distances(flow, level, indexes);
     for (int i = loop.body.nextSetBit(0); i >= 0; i = loop.body.nextSetBit(i + 1)) {
-      boolean accesses =
+      boolean touches =
           (Insns.loadsHeap(flow.insn(i)) || Insns.storesHeap(flow.insn(i)))
               && !plan.mentions.get(i);
-      Address other = accesses && i != store ? Address.of(plan, indexes, i) : null;
+      Address other = touches && i != store ? Address.of(plan, indexes, i) : null;
       if (other == null || !other.shape.equals(written.shape)) {
         continue;
       }
-      boolean sameValue =
-          Insns.storesHeap(flow.insn(i))
-              && LoopInference.isConstant(flow, flow.stored(i))
-              && Expressions.same(flow, flow.stored(i), flow.stored(store));
       boolean meet =
-          !sameValue
-              && distances.meet(written, other)
-              && !filters.picksIterations(store)
-              && !filters.picksIterations(i);
+          distances.between(written.subscripts, other.subscripts) != null
+              && accesses.conflict(store, i);
       if (meet
           || (distances.firstWrites(written, other)
               && filters.isUnconditional(store)
@@ -207,21 +183,24 @@ final class HeapRaces {
 
   private void checkScatter(int store, Address address) {
     Update update = Update.ending(flow, store);
-    if (update == null) {
+    if (update == null && isSameEverywhere(flow.stored(store))) {
       return;
     } else if (mustCollide(store) && address.subscripts.size() == 1) {
-      throw sameLocation(
+      throw Accesses.sameLocation(
           store,
           address,
           "iterations of "
               + loop.quoted()
-              + " update the same elements of '"
+              + (update == null ? " write" : " update")
+              + " the same elements of '"
               + address.name
               + "' with no guard");
+    } else if (update == null) {
+      return;
     } else if (commutes(update) && !countsAndIsRead(store)) {
       plan.scatters.set(store);
     } else if (commutes(update) || flow.depth(store + 1) > flow.depth(update.code.nextSetBit(0))) {
-      throw sameLocation(
+      throw Accesses.sameLocation(
           store,
           address,
           "iterations may update the same element of '" + address.name + "' and use its value");
@@ -296,7 +275,7 @@ final class HeapRaces {
               || (isRead(address) && !(sweeps && filters.hasOwner(store)));
     }
     if (collides) {
-      throw sameLocation(
+      throw Accesses.sameLocation(
           store,
           address,
           "iterations of " + loop.quoted() + " write " + place + address.name + "' with no guard");
@@ -324,20 +303,6 @@ final class HeapRaces {
         || (Insns.loadsLocal(flow.insn(value)) && Subscripts.isFixed(indexes.of(value)));
   }
 
-  private Refused sameLocation(int at, Address address, String reason) {
-    String name = address.name;
-    return new Refused(
-        at,
-        reason,
-        "write reduction(op:"
-            + name
-            + ") if it accumulates, private("
-            + name
-            + ") if it is scratch space, or guard it with 'atomic' or 'critical'; shared("
-            + name
-            + ") lifts this check");
-  }
-
   /** Whether the body reads the place; any element may be one that an inner loop sweeps over. */
   private boolean isRead(Address address) {
     for (int i = loop.body.nextSetBit(0); i >= 0; i = loop.body.nextSetBit(i + 1)) {
@@ -355,63 +320,5 @@ final class HeapRaces {
       }
     }
     return false;
-  }
-
-  /** A call such as {@code Arrays.fill(scratch, 0)} writes the same elements in each iteration. */
-  private void checkBulkStore(int call) {
-    int array = UnsafeCalls.overwrittenArgument(flow.insn(call));
-    Address address = array < 0 ? null : checkedAddress(flow.operand(call, array));
-    if (address == null || !address.isCommon() || address.mentions(Subscripts.DATA)) {
-      return;
-    }
-    boolean hasOffset = flow.operands(call).length > 2;
-    if (!filters.hasOwner(call)
-        && (!hasOffset || Subscripts.isFixed(indexes.of(flow.operand(call, array + 1))))) {
-      throw sameLocation(
-          call,
-          address,
-          "iterations of "
-              + loop.quoted()
-              + " write the same elements of '"
-              + address.name
-              + "' with no guard");
-    }
-  }
-
-  private void checkCall(int call) {
-    Variable field = UnsafeCalls.updatedField(flow, call);
-    if ((field == null && !UnsafeCalls.changesCollection(flow, classes, call))
-        || filters.runsOnce(call)) {
-      return;
-    }
-    Address receiver = checkedAddress(flow.operand(call, 0));
-    boolean common = receiver != null && receiver.isCommon();
-    if (field != null && (common || field.base == null) && !isExempt(field, call)) {
-      String name = flow.nameOf(field, call);
-      throw new Refused(
-          call,
-          "iterations of "
-              + loop.quoted()
-              + " call a method that updates the field '"
-              + name
-              + "' with no guard",
-          "guard the update with 'atomic' or 'critical', or return the value and reduce it; shared("
-              + name
-              + ") lifts this check");
-    } else if (field == null && receiver != null && common) {
-      String name = receiver.name;
-      throw new Refused(
-          call,
-          "iterations of "
-              + loop.quoted()
-              + " change '"
-              + name
-              + "', which is not thread-safe, with no guard",
-          "guard the call with 'critical' or 'ordered', use a concurrent collection, or write private("
-              + name
-              + "); shared("
-              + name
-              + ") lifts this check");
-    }
   }
 }

@@ -29,6 +29,9 @@ public final class Plan {
   /** The stores of updates to elements or fields that other iterations may update as well. */
   public final BitSet scatters = new BitSet();
 
+  /** What the fork of a loop tests for, by a text that is equal for the same test. */
+  public final Map<String, Hazard> hazards = new LinkedHashMap<>();
+
   /** The instructions of the body that run under a lock or an excluding construct inside it. */
   public BitSet guarded = new BitSet();
 

@@ -16,7 +16,6 @@ import omp.agent.scan.Nesting;
 import omp.agent.scan.Refused;
 import omp.agent.sharing.Sharing.Kind;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldInsnNode;
 
@@ -167,7 +166,6 @@ public final class Planner {
   /** Whether the user cannot, or in OpenMP need not, name the variable in a clause. */
   private static boolean isPredetermined(Plan plan, Variable variable) {
     Construct construct = plan.construct;
-    boolean isThis = variable.slot == 0 && (plan.flow.method.access & Opcodes.ACC_STATIC) == 0;
     boolean inHeader =
         construct.isLoop() && !plan.flow.writers(variable, construct.levels.get(0).init).isEmpty();
     BitSet uses = (BitSet) construct.body.clone();
@@ -179,7 +177,7 @@ public final class Planner {
         uses.andNot(inner.clauses.scaffolding);
       }
     }
-    return isThis || inHeader || !plan.flow.locals(uses).contains(variable);
+    return plan.flow.isThis(variable) || inHeader || !plan.flow.locals(uses).contains(variable);
   }
 
   /**

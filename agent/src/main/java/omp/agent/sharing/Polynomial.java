@@ -57,6 +57,10 @@ final class Polynomial {
     return product;
   }
 
+  Map<List<String>, Long> terms() {
+    return Collections.unmodifiableMap(terms);
+  }
+
   int size() {
     return terms.size();
   }

@@ -1,6 +1,7 @@
 package omp.agent.sharing;
 
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,6 +52,7 @@ final class Subscripts {
   private final Plan plan;
   private final MethodFlow flow;
   private final int position;
+  private final Map<String, Integer> values = new HashMap<>();
   private int depth;
 
   /** For the counter of the level at this position in the nest. */
@@ -79,6 +81,16 @@ final class Subscripts {
     Polynomial result = ++depth > DEEPEST ? null : evaluate(value);
     depth--;
     return result == null || result.size() > MOST_TERMS ? Polynomial.symbol(DATA + value) : result;
+  }
+
+  /** An instruction whose value a fixed symbol stands for; -1 if there is none. */
+  int valueOf(String symbol) {
+    return values.getOrDefault(symbol, -1);
+  }
+
+  private Polynomial fixed(String name, int value) {
+    values.putIfAbsent(FIXED + name, value);
+    return Polynomial.symbol(FIXED + name);
   }
 
   private Polynomial operand(int index, int place) {
@@ -130,8 +142,9 @@ final class Subscripts {
 
   private Polynomial function(int value, String name, Polynomial inputs) {
     String key = isFixed(inputs) ? Expressions.key(flow, value) : null;
-    return Polynomial.symbol(
-        key != null ? FIXED + name + key : (isFixed(inputs) ? DATA : kindOf(inputs)) + value);
+    return key != null
+        ? fixed(name + key, name.isEmpty() ? value : -1)
+        : Polynomial.symbol((isFixed(inputs) ? DATA : kindOf(inputs)) + value);
   }
 
   /** A function that is no polynomial may map different iterations to one value. */
@@ -167,7 +180,7 @@ final class Subscripts {
     int source = flow.stored(flow.definition(load));
     if (isUniform(variable) && flow.writers(variable, plan.construct.extent).isEmpty()) {
       Long constant = Expressions.integer(flow, source);
-      return constant != null ? Polynomial.constant(constant) : Polynomial.symbol(FIXED + variable);
+      return constant != null ? Polynomial.constant(constant) : fixed(variable.toString(), load);
     }
     // What a thread worked out for itself before the loop is its own, whatever it came from.
     Polynomial value = of(source);

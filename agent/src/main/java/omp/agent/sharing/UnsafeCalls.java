@@ -1,12 +1,10 @@
 package omp.agent.sharing;
 
 import java.util.List;
-import java.util.Set;
 import omp.agent.flow.Insns;
 import omp.agent.flow.MethodFlow;
-import omp.agent.flow.Variable;
 import omp.agent.scan.Classes;
-import omp.agent.scan.Scanner;
+import omp.internal.link.Hazards;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -18,58 +16,95 @@ import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Calls that are known to race when several threads make them on one object. */
 final class UnsafeCalls {
-  private static final Set<String> CLASSES =
-      Set.of(
-          "java/lang/StringBuilder",
-          "java/util/ArrayDeque",
-          "java/util/ArrayList",
-          "java/util/BitSet",
-          "java/util/EnumMap",
-          "java/util/HashMap",
-          "java/util/HashSet",
-          "java/util/IdentityHashMap",
-          "java/util/LinkedHashMap",
-          "java/util/LinkedHashSet",
-          "java/util/LinkedList",
-          "java/util/PriorityQueue",
-          "java/util/StringJoiner",
-          "java/util/TreeMap",
-          "java/util/TreeSet");
-
-  private static final String[] MUTATORS = {
-    "add",
-    "append",
-    "clear",
-    "compute",
-    "delete",
-    "flip",
-    "insert",
-    "merge",
-    "offer",
-    "poll",
-    "pop",
-    "push",
-    "put",
-    "remove",
-    "setLength"
-  };
+  /** How the names of the methods begin that change a collection or a builder of strings. */
+  private static final String MUTATORS =
+      "add append clear compute delete flip insert merge offer poll pop push put remove setLength";
 
   private UnsafeCalls() {}
 
-  /** Whether the call changes one of the JDK's collections that are not thread-safe. */
-  static boolean changesCollection(MethodFlow flow, Classes classes, int index) {
-    if (!(flow.insn(index) instanceof MethodInsnNode call)
-        || call.getOpcode() == Opcodes.INVOKESTATIC
-        || !call.owner.startsWith("java/")) {
+  /** The same for the JDK's other types that keep state between calls and have no safe subtype. */
+  private static @Nullable String mutatorsOf(String type) {
+    return switch (type) {
+      // Neighbouring bits share a word, unlike the elements of a list.
+      case "java/util/BitSet" -> "set clear flip and or xor";
+      case "java/util/Iterator",
+          "java/util/ListIterator",
+          "java/util/PrimitiveIterator$OfInt",
+          "java/util/PrimitiveIterator$OfLong",
+          "java/util/PrimitiveIterator$OfDouble",
+          "java/util/Enumeration",
+          "java/util/Scanner",
+          "java/util/StringTokenizer" ->
+          "next";
+      case "java/util/SplittableRandom" -> "next split";
+      case "java/util/IntSummaryStatistics",
+          "java/util/LongSummaryStatistics",
+          "java/util/DoubleSummaryStatistics" ->
+          "accept combine";
+      case "java/security/MessageDigest",
+          "javax/crypto/Cipher",
+          "javax/crypto/Mac",
+          "java/util/zip/Checksum",
+          "java/util/zip/CRC32",
+          "java/util/zip/CRC32C",
+          "java/util/zip/Adler32" ->
+          "update digest doFinal init reset";
+      case "java/util/zip/Deflater", "java/util/zip/Inflater" -> "setInput reset";
+      case "java/text/DateFormat", "java/text/SimpleDateFormat" -> "format parse";
+      case "java/util/Calendar", "java/util/GregorianCalendar" -> "set add roll clear";
+      case "java/util/regex/Matcher" -> "reset find matches lookingAt replace";
+      case "java/awt/Graphics", "java/awt/Graphics2D" -> "setColor setPaint";
+      default -> null;
+    };
+  }
+
+  /** Whether the call changes an object of the JDK, which may or may not be thread-safe. */
+  static boolean mayChangeReceiver(AbstractInsnNode insn) {
+    if (!(insn instanceof MethodInsnNode call) || call.getOpcode() == Opcodes.INVOKESTATIC) {
       return false;
+    } else if (isBuffer(call.owner)) {
+      return movesPosition(call);
     }
-    // Neighbouring bits share a word, unlike the elements of a list.
-    boolean mutates = call.name.equals("set") && call.owner.equals("java/util/BitSet");
-    for (String prefix : MUTATORS) {
-      mutates |= call.name.startsWith(prefix);
+    String mutators = mutatorsOf(call.owner);
+    if (mutators == null && (isUnsafeCollection(call.owner) || isCollectionInterface(call))) {
+      mutators = MUTATORS;
     }
-    return mutates
-        && (CLASSES.contains(call.owner) || isMadeUnsafe(flow, classes, flow.operand(index, 0)));
+    for (String prefix : mutators == null ? new String[0] : mutators.split(" ", -1)) {
+      if (call.name.startsWith(prefix)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Of a call that may change its receiver: whether that is known not to be thread-safe. */
+  static boolean isUnsafe(MethodFlow flow, Classes classes, int call) {
+    return !isCollectionInterface((MethodInsnNode) flow.insn(call))
+        || isMadeUnsafe(flow, classes, flow.operand(call, 0));
+  }
+
+  private static boolean isUnsafeCollection(String type) {
+    return Hazards.isUnsafe(type.replace('/', '.'));
+  }
+
+  private static boolean isCollectionInterface(MethodInsnNode call) {
+    return call.itf
+        && mutatorsOf(call.owner) == null
+        && (call.owner.equals("java/lang/Appendable")
+            || (call.owner.startsWith("java/util/")
+                && call.owner.lastIndexOf('/') == "java/util".length()));
+  }
+
+  private static boolean isBuffer(String type) {
+    return type.startsWith("java/nio/") && type.endsWith("Buffer");
+  }
+
+  /** The absolute forms of {@code get} and {@code put} start with an index. */
+  private static boolean movesPosition(MethodInsnNode call) {
+    boolean startsWithInt = call.desc.startsWith("(I");
+    return (call.name.startsWith("get") && !startsWithInt)
+        || (call.name.startsWith("put") && (!startsWithInt || call.desc.startsWith("(I)")))
+        || (call.name.equals("position") && startsWithInt);
   }
 
   /**
@@ -92,7 +127,7 @@ final class UnsafeCalls {
       int source = flow.stored(flow.definition(value));
       return flow.insn(source) instanceof TypeInsnNode creation
           && creation.getOpcode() == Opcodes.NEW
-          && CLASSES.contains(creation.desc);
+          && isUnsafeCollection(creation.desc);
     }
     ClassNode owner = classes.ownerOf(field);
     boolean assigned = false;
@@ -101,7 +136,7 @@ final class UnsafeCalls {
         if (Insns.storesField(insn) && ((FieldInsnNode) insn).name.equals(field.name)) {
           if (!(insn.getPrevious() instanceof MethodInsnNode init)
               || !init.name.equals("<init>")
-              || !CLASSES.contains(init.owner)) {
+              || !isUnsafeCollection(init.owner)) {
             return false;
           }
           assigned = true;
@@ -109,52 +144,5 @@ final class UnsafeCalls {
       }
     }
     return assigned;
-  }
-
-  /**
-   * The static field, or field of the receiver, that a method of the same class updates in every
-   * call with no guard; null if there is none.
-   */
-  static @Nullable Variable updatedField(MethodFlow flow, int index) {
-    MethodNode helper =
-        flow.insn(index) instanceof MethodInsnNode call && call.owner.equals(flow.owner.name)
-            ? Classes.declared(flow.owner, call.name, call.desc)
-            : null;
-    if (helper == null
-        || (helper.access & Opcodes.ACC_SYNCHRONIZED) != 0
-        || !storesUnguarded(helper)) {
-      return null;
-    }
-    MethodFlow callee = new MethodFlow(flow.owner, helper);
-    Variable receiver =
-        (helper.access & Opcodes.ACC_STATIC) == 0 && !helper.name.equals("<init>")
-            ? flow.variable(flow.operand(index, 0))
-            : null;
-    for (int i = 0; i < callee.graph.size(); i++) {
-      Variable field = callee.variable(i);
-      if (field != null
-          && field.field != null
-          && callee.writes(i, field)
-          && callee.isReachable(i)
-          && Update.ending(callee, i) != null
-          && Conditions.of(callee, callee.graph.all(), i).isEmpty()) {
-        if (field.base == null || (field.base.slot == 0 && receiver != null)) {
-          return new Variable(field.field, field.base == null ? null : receiver);
-        }
-      }
-    }
-    return null;
-  }
-
-  private static boolean storesUnguarded(MethodNode method) {
-    boolean stores = false;
-    for (AbstractInsnNode insn : method.instructions) {
-      if (Guards.effect(insn) != 0
-          || (insn instanceof MethodInsnNode call && Scanner.isApi(call))) {
-        return false;
-      }
-      stores |= Insns.storesField(insn);
-    }
-    return stores;
   }
 }

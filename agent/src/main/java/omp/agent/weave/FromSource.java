@@ -43,7 +43,17 @@ final class FromSource {
       return Rewriter.rewrite(classFile, existing, strict);
     }
     ClassFiles classes =
-        name -> lowered.containsKey(name) ? lowered.get(name) : existing.find(name);
+        new ClassFiles() {
+          @Override
+          public byte @Nullable [] find(String name) {
+            return lowered.containsKey(name) ? lowered.get(name) : existing.find(name);
+          }
+
+          @Override
+          public boolean showsPragmas(String name) {
+            return lowered.containsKey(name);
+          }
+        };
     Rewritten result = Rewriter.rewrite(replacement, classes, strict);
     byte[] woven = Objects.requireNonNullElse(result.classFile(), replacement);
     return new Rewritten(woven, result.refusals(), result.report());

@@ -33,6 +33,16 @@ class PlainJavacIT extends User {
   }
 
   @Test
+  void aGuardThatIsStillAPragmaInAnotherFileIsNotMissed() {
+    box.write("Tally.java", "class Tally { int n; void add() {\n//#omp atomic\nn++; } }");
+    given("Sum.java");
+    edit("Sum.java", "sum += i", "TALLY.add(); sum += i");
+    edit("Sum.java", "class Sum {", "class Sum { static final Tally TALLY = new Tally();");
+    box.javac("Sum.java", "Tally.java").run().silent();
+    assertParallel(box.java(agent(), "Sum")).silent();
+  }
+
+  @Test
   void aCommentThatLooksLikeAPackageIsNone() {
     given("Sum.java");
     box.write(

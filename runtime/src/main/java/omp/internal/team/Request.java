@@ -1,5 +1,6 @@
 package omp.internal.team;
 
+import omp.internal.spi.Log;
 import omp.internal.sync.Padded;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +88,25 @@ public abstract class Request extends Padded {
     to = end;
     schedule = scheduleKind;
     chunk = chunkSize;
+  }
+
+  /** Returns how many iterations the range has. */
+  public final long trips() {
+    return to - from;
+  }
+
+  /** Keeps the region on one thread, and says why once for its site. */
+  public final void avoidRace(String variable, String cause, String fix) {
+    Site construct = site();
+    if (condition && !construct.warnedOfRace) {
+      construct.warnedOfRace = true;
+      String text =
+          String.format(
+              "%s runs on one thread, because '%s' %s. Fix: %s; shared(%2$s) lifts this check.",
+              construct.describe(), variable, cause, fix);
+      Log.warnOnce(text, text);
+    }
+    condition = false;
   }
 
   /** Makes the run fail, unless the value is at least 1. */

@@ -32,6 +32,9 @@ public final class Site extends Location {
   /** Whether a region from here has deferred a task. */
   boolean defersTasks;
 
+  /** Whether a run from here has been kept on one thread to avoid a race. */
+  boolean warnedOfRace;
+
   /** Whether an iteration has asked which thread runs it, or how many there are. */
   public boolean observesThreads;
 

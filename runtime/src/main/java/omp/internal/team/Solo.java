@@ -46,7 +46,7 @@ public final class Solo {
 
   /** Returns whether the loop is expected to take less time than getting the team to it. */
   boolean isBetter(Request request, Site site, Team team) {
-    long trips = request.to - request.from;
+    long trips = request.trips();
     float expected = trips * site.nanosPerIteration() + (team.size - 2) * SHARE_NANOS;
     // Iterations that call something may wait for one another.
     boolean cannotBlock =
