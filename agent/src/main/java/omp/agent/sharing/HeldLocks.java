@@ -6,7 +6,6 @@ import java.util.List;
 import omp.agent.flow.Expressions;
 import omp.agent.flow.Insns;
 import omp.agent.flow.MethodFlow;
-import omp.agent.flow.Variable;
 import omp.agent.scan.Classes;
 import omp.agent.scan.Construct;
 import org.objectweb.asm.Opcodes;
@@ -79,11 +78,7 @@ final class HeldLocks {
         return true;
       }
     }
-    Variable variable = flow.variable(origin(flow, value));
-    return isSynchronized
-        && variable != null
-        && variable.slot == 0
-        && (flow.method.access & Opcodes.ACC_STATIC) == 0;
+    return isSynchronized && flow.isThis(flow.variable(origin(flow, value)));
   }
 
   /** The expression that a value was copied from, through locals. */
