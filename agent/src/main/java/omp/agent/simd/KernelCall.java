@@ -80,6 +80,7 @@ final class KernelCall {
     call(handle, to);
     counter().load('I', end).jump(IF_ICMPLT, strip).add(scalar);
     loop.method().instructions.insert(loop.start(), code.instructions());
+    loop.method().maxStack += Type.getArgumentsAndReturnSizes(kernel.descriptor()) >> 2;
   }
 
   private static InvokeDynamicInsnNode callSite(Kernel kernel) {

@@ -42,4 +42,12 @@ class SimdIT {
       assertEquals(bits, woven.silent().out());
     }
   }
+
+  @Test
+  void unusualLoopsGiveTheSerialResult(@TempDir Path folder) {
+    Sandbox box = new Sandbox(folder).copy("/simd/Unusual.java");
+    String serial = box.java("Unusual.java").run().succeeded().out();
+    Outcome marked = box.java(Product.agent("report"), "Unusual.java").run().succeeded();
+    assertEquals(serial, marked.said("vectorised, 8 lanes").out());
+  }
 }
