@@ -16,8 +16,28 @@ public class Unusual {
     return Arrays.hashCode(b);
   }
 
+  /** The exception comes from ahead of the body's own handler, and must find the whole sum. */
+  static double handlersInsideAndOutside(double[] a) {
+    double sum = 0;
+    try {
+      //#omp simd reduction(+:sum)
+      for (int i = 0; i < a.length; i++) {
+        sum += a[3 * i];
+        try {
+          sum += 6 / (i % 3);
+        } catch (ArithmeticException e) {
+          sum += 1;
+        }
+      }
+    } catch (ArrayIndexOutOfBoundsException e) {
+      return sum;
+    }
+    return -1;
+  }
+
   public static void main(String[] args) {
     double[] a = IntStream.range(0, 100).asDoubleStream().toArray();
     System.out.println(manyArguments(a));
+    System.out.println(handlersInsideAndOutside(a));
   }
 }

@@ -83,7 +83,10 @@ final class Rotation {
     return code;
   }
 
-  /** The handler ranks below those inside the body, and above those round the loop. */
+  /**
+   * The handler ranks below those inside the body, and above those round the loop. The table mixes
+   * the two kinds, since it lists all the handlers of one run of instructions before the next.
+   */
   private void catchInBody(LabelNode handler) {
     InsnList instructions = loop.method().instructions;
     List<TryCatchBlockNode> blocks = loop.method().tryCatchBlocks;
@@ -92,7 +95,7 @@ final class Rotation {
       int target = instructions.indexOf(blocks.get(i).handler);
       if (target > instructions.indexOf(loop.body())
           && target < instructions.indexOf(loop.next())) {
-        rank = i + 1;
+        blocks.add(rank++, blocks.remove(i));
       }
     }
     blocks.add(rank, new TryCatchBlockNode(loop.body(), loop.next(), handler, null));
