@@ -5,11 +5,9 @@ import static org.objectweb.asm.Opcodes.*;
 import java.util.ArrayList;
 import java.util.List;
 import omp.internal.reduce.Operator;
-import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
-import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * Gives each floating-point sum or product of any body several accumulators, so that an iteration
@@ -33,7 +31,7 @@ final class Rotation {
     for (Accumulator reduction : loop.reductions()) {
       boolean slow =
           reduction.operator() == Operator.SUM || reduction.operator() == Operator.PRODUCT;
-      if (slow && reduction.floating() && onlyUpdated(reduction.slot())) {
+      if (slow && reduction.floating() && new Updates(loop, reduction).areTheOnlyUses()) {
         reductions.add(reduction);
       }
     }
@@ -99,22 +97,5 @@ final class Rotation {
       }
     }
     blocks.add(rank, new TryCatchBlockNode(loop.body(), loop.next(), handler, null));
-  }
-
-  /** Whether each read of the variable goes into a write of it, and nowhere else. */
-  private boolean onlyUpdated(int slot) {
-    int reads = 0;
-    int writes = 0;
-    for (AbstractInsnNode insn = loop.body(); insn != loop.next(); insn = insn.getNext()) {
-      if (insn instanceof VarInsnNode local && local.var == slot) {
-        int before = insn.getPrevious().getOpcode();
-        if (insn.getOpcode() < ISTORE) {
-          reads++;
-        } else if (before != DUP && before != DUP2) {
-          writes++;
-        }
-      }
-    }
-    return reads == writes && writes > 0;
   }
 }

@@ -118,6 +118,35 @@ class VectoriserTest {
   }
 
   @Test
+  void onlyTrueSumsAndProductsGetScalarAccumulators() throws Exception {
+    List<String> spread =
+        List.of(
+            "sum = a[i & 7] + sum - (p[i] > 0 ? 1 : b[i]);",
+            "sum = p[i] > 0 ? sum + a[i & 7] : sum;",
+            "sum = Math.fma(a[i & 7], x, sum);",
+            "fsum += a[i & 7];",
+            "product *= p[i & 7] > 0 ? 2 : 0.5;");
+    for (Subject subject : Subject.compile(folder, 0, spread)) {
+      assertTrue(subject.report().endsWith("4 scalar accumulators"), subject.body());
+      checkAgainstSerial(subject);
+    }
+    List<String> serial =
+        List.of(
+            "sum = sum * 0.5 + a[i];",
+            "sum = a[i & 7] - sum;",
+            "sum = p[i] > 7 ? 0 : sum + a[i];",
+            "sum += sum;",
+            "sum = Math.max(sum, a[i & 7]);",
+            "product += a[i];",
+            "double t = sum + a[i]; c[i] = t; sum = t;",
+            "sum = last = sum + a[i & 7];",
+            "sum = c[i] = sum + a[i];");
+    for (Subject subject : Subject.compile(folder, 0, serial)) {
+      checkAgainstSerial(subject);
+    }
+  }
+
+  @Test
   void randomBodiesGiveTheSerialResult() throws Exception {
     SplittableRandom random = new SplittableRandom(8);
     List<String> bodies = Stream.generate(() -> statements(random, 2)).limit(60).toList();
