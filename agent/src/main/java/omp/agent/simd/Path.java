@@ -41,6 +41,15 @@ final class Path {
   /** Takes in the iterations that have come another way. */
   void join(Path other, Exprs exprs) {
     Expr mine = Objects.requireNonNull(mask);
+    Expr theirs = Objects.requireNonNull(other.mask);
+    // The simplest mask that tells the two apart, so that a reduction's own test stands out.
+    if (areSidesOfOneBranch(mine, theirs, exprs)) {
+      mask = mine.operand(0);
+      mine = mine.operand(1);
+    } else {
+      mask = exprs.of(Op.EITHER, mine.type, mine, theirs);
+      mine = mine.op == Op.EITHER ? exprs.not(theirs) : mine;
+    }
     for (int slot = 0; slot < frame.getLocals(); slot++) {
       frame.setLocal(slot, choose(mine, frame.getLocal(slot), other.frame.getLocal(slot), exprs));
     }
@@ -57,7 +66,13 @@ final class Path {
       stored.put(element, exprs.select(mine, read(element), other.read(element)));
     }
     touched.retainAll(other.touched);
-    mask = exprs.of(Op.EITHER, mine.type, mine, Objects.requireNonNull(other.mask));
+  }
+
+  private static boolean areSidesOfOneBranch(Expr first, Expr second, Exprs exprs) {
+    return first.op == Op.BOTH
+        && second.op == Op.BOTH
+        && first.operand(0) == second.operand(0)
+        && first.operand(1) == exprs.not(second.operand(1));
   }
 
   private static Expr choose(Expr mask, Expr mine, Expr theirs, Exprs exprs) {

@@ -90,42 +90,96 @@ final class Plan {
     nodes.add(
         new Kernel.Node(Op.ACCUMULATOR, before.type, List.of(reduction.operator().ordinal())));
     List<Integer> operands = List.of(position(before), position(after));
-    if (after.accumulators != before.accumulators || !chain(after, reduction.operator())) {
+    if (after.accumulators != before.accumulators || !chain(after, reduction)) {
       throw usesReduction();
     }
     return new Kernel.Node(Op.UPDATE, before.type, operands);
   }
 
   /** Whether the value is its accumulator combined, by the operator alone, with other values. */
-  private boolean chain(Expr value, Operator operator) {
+  private boolean chain(Expr value, Accumulator reduction) {
     if (value.op == Op.ACCUMULATOR || chains.contains(value)) {
       return true;
     }
-    boolean extreme = operator == Operator.MIN || operator == Operator.MAX;
+    if (value.op == Op.SELECT && value.operand(0).accumulators != 0) {
+      boolean set = value.operand(1).accumulators == 0;
+      Expr candidate = value.operand(set ? 1 : 2);
+      Expr best = value.operand(set ? 2 : 1);
+      return candidate.accumulators == 0
+          && beats(value.operand(0), set, candidate, best, reduction.operator())
+          && chain(best, reduction)
+          && chains.add(value);
+    }
     int links = 0;
     for (int i = 0; i < value.operands.size(); i++) {
       Expr operand = value.operand(i);
-      // In `if (e > m) m = e` the condition looks at the accumulator.
-      if (operand.accumulators != 0 && !(extreme && value.op == Op.SELECT && i == 0)) {
-        if (!continues(value, i, operator) || !chain(operand, operator)) {
+      if (operand.accumulators != 0) {
+        if (!continues(value, i, reduction) || !chain(operand, reduction)) {
           return false;
         }
         links++;
       }
     }
-    boolean replaces = extreme && value.op == Op.SELECT && value.operand(0).accumulators != 0;
-    boolean linked = replaces ? links >= 1 : links == (value.op == Op.SELECT ? 2 : 1);
-    return linked && chains.add(value);
+    return links == (value.op == Op.SELECT ? 2 : 1) && chains.add(value);
   }
 
-  private static boolean continues(Expr value, int operand, Operator operator) {
+  /**
+   * Whether the mask has the value {@code set} just where the candidate is a new extreme, as in
+   * {@code if (e > m) m = e}, and any conditions hold that do not look at the accumulator.
+   */
+  private static boolean beats(
+      Expr mask, boolean set, Expr candidate, Expr best, Operator operator) {
+    if (mask.op == Op.NOT) {
+      return beats(mask.operand(0), !set, candidate, best, operator);
+    }
+    if (mask.op == (set ? Op.BOTH : Op.EITHER)) {
+      int looking = mask.operand(0).accumulators != 0 ? 0 : 1;
+      Expr given = mask.operand(1 - looking);
+      return given.accumulators == 0
+          && beats(mask.operand(looking), set, candidate, where(given, set, best), operator);
+    }
+    int winner = set == (operator == Operator.MAX) ? 1 : 0;
+    return (operator == Operator.MIN || operator == Operator.MAX)
+        && (mask.op == Op.LT || mask.op == Op.LE)
+        && uncast(mask.operand(winner)) == uncast(candidate)
+        && uncast(mask.operand(1 - winner)) == uncast(best);
+  }
+
+  /** Returns what a value is in the iterations where the mask has the value {@code set}. */
+  private static Expr where(Expr mask, boolean set, Expr value) {
+    if (mask.op == Op.NOT) {
+      return where(mask.operand(0), !set, value);
+    }
+    return value.op == Op.SELECT && value.operand(0) == mask ? value.operand(set ? 1 : 2) : value;
+  }
+
+  /** Casts between float and double keep the order of values. */
+  private static Expr uncast(Expr value) {
+    boolean cast =
+        value.op == Op.CONVERT
+            && Types.floating(value.type)
+            && Types.floating(value.operand(0).type);
+    return cast ? uncast(value.operand(0)) : value;
+  }
+
+  private static boolean continues(Expr value, int operand, Accumulator reduction) {
+    Operator operator = reduction.operator();
     return switch (value.op) {
       case SELECT -> operand > 0;
-      case CONVERT -> Types.floating(value.type) == Types.floating(value.operand(0).type);
+      case CONVERT -> survivesCast(reduction, value.type);
       case SUB -> operator == Operator.SUM && operand == 0;
       case FMA -> operator == Operator.SUM && operand == 2;
       default -> value.op == Op.combining(operator);
     };
+  }
+
+  /** An int keeps the low bits of a long's arithmetic in any order, but not those of an extreme. */
+  private static boolean survivesCast(Accumulator reduction, char type) {
+    if (reduction.floating()) {
+      return Types.floating(type);
+    }
+    boolean extreme = reduction.operator() == Operator.MIN || reduction.operator() == Operator.MAX;
+    return reduction.descriptor() == 'I' && !Types.floating(type) && !extreme;
   }
 
   /**
