@@ -66,6 +66,15 @@ final class Updates {
     return true;
   }
 
+  private boolean takesItOnEitherSide(AbstractInsnNode user) {
+    Set<AbstractInsnNode> before = Set.copyOf(traced);
+    if (takesAccumulator(user, 1)) {
+      return true;
+    }
+    traced.retainAll(before);
+    return takesAccumulator(user, 0);
+  }
+
   private boolean givesAccumulator(AbstractInsnNode insn) {
     if (insn instanceof VarInsnNode local && local.var == reduction.slot()) {
       traced.add(insn);
@@ -78,9 +87,9 @@ final class Updates {
     }
     return switch (insn.getOpcode()) {
       case F2D, D2F -> takesAccumulator(insn, 0);
-      case FADD, DADD -> sum && (takesAccumulator(insn, 1) || takesAccumulator(insn, 0));
+      case FADD, DADD -> sum && takesItOnEitherSide(insn);
       case FSUB, DSUB -> sum && takesAccumulator(insn, 1);
-      case FMUL, DMUL -> !sum && (takesAccumulator(insn, 1) || takesAccumulator(insn, 0));
+      case FMUL, DMUL -> !sum && takesItOnEitherSide(insn);
       default -> false;
     };
   }

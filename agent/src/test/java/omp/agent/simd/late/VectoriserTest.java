@@ -151,6 +151,7 @@ class VectoriserTest {
             "sum = a[i & 7] - sum;",
             "sum = p[i] > 7 ? 0 : sum + a[i];",
             "sum += sum;",
+            "sum = (p[i] > 0 ? sum : 1) + sum;",
             "sum = Math.max(sum, a[i & 7]);",
             "product += a[i];",
             "double t = sum + a[i]; c[i] = t; sum = t;",
