@@ -49,6 +49,9 @@ final class KernelCall {
   /** The JVM never compiles a method of more bytes. */
   private static final int LARGEST_KERNEL = 8000;
 
+  /** In instructions; about half of those bytes. Guards grow with the square of the stores. */
+  private static final int LONGEST_GUARDS = 2000;
+
   private final SimdLoop loop;
   private final Plan plan;
   private final Code code;
@@ -70,6 +73,9 @@ final class KernelCall {
     int end = code.callStatic(Guards.LANES, "end", "(IIIII)I").keep('I');
     counter().load('I', end).jump(IF_ICMPEQ, scalar);
     guards.emit();
+    if (code.instructions().size() > LONGEST_GUARDS) {
+      throw new NotVectorisable("it has too many accesses to check for overlap");
+    }
 
     LabelNode strip = new LabelNode();
     code.add(strip);

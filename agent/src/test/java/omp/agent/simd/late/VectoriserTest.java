@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -130,6 +132,17 @@ class VectoriserTest {
       assertTrue(subject.report().contains(SCALAR.get(subject.body())), subject.report());
       checkAgainstSerial(subject);
     }
+  }
+
+  @Test
+  void guardsLeaveTheMethodSmallEnoughToCompile() throws Exception {
+    String streams =
+        IntStream.range(0, 19)
+            .mapToObj(j -> "c[%d * k + i] = a[%d * k + i + 1];".formatted(j, j))
+            .collect(Collectors.joining());
+    Subject subject = Subject.compile(folder, 0, List.of(streams)).get(0);
+    assertEquals("not vectorised: it has too many accesses to check for overlap", subject.report());
+    checkAgainstSerial(subject);
   }
 
   @Test
