@@ -8,6 +8,7 @@ import omp.internal.loop.LoopMember;
 import omp.internal.loop.Worksharing;
 import omp.internal.reduce.Results;
 import omp.internal.sync.Mutex;
+import omp.internal.sync.OutOfLine;
 import omp.internal.team.Barrier;
 import omp.internal.team.Fork;
 import omp.internal.team.Single;
@@ -56,6 +57,7 @@ public final class Regions {
     return !Hooks.ON && trips * site.nanosPerIteration() < Solo.FORK_NANOS;
   }
 
+  @OutOfLine
   public static Fork prepare(LoopMember member, Site site, int words, int refs) {
     Fork fork = member.idleFork();
     fork.prepare(site, words, refs);

@@ -9,7 +9,6 @@ import omp.internal.loop.LoopMember;
 import omp.internal.loop.Taskloop;
 import omp.internal.reduce.Results;
 import omp.internal.task.Groups;
-import omp.internal.task.OutOfLine;
 import omp.internal.task.Spawner;
 import omp.internal.task.Task;
 import omp.internal.team.Site;
@@ -108,7 +107,7 @@ public final class Tasks {
   }
 
   public static void submit(LoopMember member, Task task) {
-    OutOfLine.submit(member, task);
+    Spawner.submit(member, task);
   }
 
   /** Returns false if a {@code taskwait} would have nothing to do. */
@@ -120,7 +119,7 @@ public final class Tasks {
     if (Hooks.ON) {
       Events.syncBegin(SyncKind.TASKWAIT, site);
     }
-    OutOfLine.taskwait(member);
+    member.taskwait();
     if (Hooks.ON) {
       Events.syncEnd();
     }

@@ -5,6 +5,7 @@ import omp.internal.hook.Hooks;
 import omp.internal.reduce.Results;
 import omp.internal.reduce.SerialFold;
 import omp.internal.sync.Line;
+import omp.internal.sync.OutOfLine;
 import omp.internal.sync.Padded;
 import omp.internal.sync.WaitPolicy;
 import omp.internal.team.Site;
@@ -182,6 +183,7 @@ public class Loop extends Padded {
     return running;
   }
 
+  @OutOfLine
   private boolean nextFoldedRun(SerialFold fold) {
     if (running) {
       fold.take(chunkStart, chunkEnd, results);
@@ -191,6 +193,7 @@ public class Loop extends Padded {
   }
 
   /** Moves to the next slice of the run; returns false if there is none. */
+  @OutOfLine
   public final boolean next() {
     if (member.team.isStopping() && isStopped()) {
       return false;
@@ -247,6 +250,7 @@ public class Loop extends Padded {
   }
 
   /** Returns true to just one member, once all results are in {@link #results}. */
+  @OutOfLine
   public final boolean fold() {
     if (Hooks.ON) {
       Events.reductionBegin();
@@ -268,6 +272,7 @@ public class Loop extends Padded {
   }
 
   /** Ends the first pass of a scan, and returns the total of the members before this one. */
+  @OutOfLine
   public final Results rescan() {
     Results earlier = Scans.exchange(this, dispatch, end != scanEnd);
     rewind();

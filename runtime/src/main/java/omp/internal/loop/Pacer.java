@@ -1,5 +1,6 @@
 package omp.internal.loop;
 
+import omp.internal.sync.OutOfLine;
 import omp.internal.team.Site;
 import omp.internal.team.SiteFlags;
 import omp.internal.team.Solo;
@@ -70,6 +71,7 @@ final class Pacer {
   }
 
   /** Reads the clock, since the loop's budget of iterations is used up. */
+  @OutOfLine
   void adjust(Loop loop) {
     long now = System.nanoTime();
     long iterations = granted - loop.budget;

@@ -5,6 +5,7 @@ import omp.internal.hook.Events;
 import omp.internal.hook.Hooks;
 import omp.internal.reduce.Results;
 import omp.internal.reduce.SerialFold;
+import omp.internal.sync.OutOfLine;
 import omp.internal.task.Groups;
 import omp.internal.task.Spawner;
 import omp.internal.task.Task;
@@ -35,6 +36,7 @@ public final class Taskloop extends Task {
   }
 
   /** Makes the tasks and, unless told not to, waits for them. Returns their results. */
+  @OutOfLine
   public static Results run(
       LoopMember member,
       Task pattern,

@@ -1,5 +1,6 @@
 package omp.internal.loop;
 
+import omp.internal.sync.OutOfLine;
 import omp.internal.team.Barrier;
 import omp.internal.team.Fork;
 import omp.internal.team.Site;
@@ -24,6 +25,7 @@ public final class Worksharing {
   private Worksharing() {}
 
   /** Says that a region is one loop. The caller chooses the default schedule for all. */
+  @OutOfLine
   public static void describe(Fork fork, long from, long to, int schedule, long chunk) {
     Site site = fork.site();
     if (chunk != Schedules.NO_CHUNK) {
@@ -50,6 +52,7 @@ public final class Worksharing {
   }
 
   /** Starts a {@code for} or {@code sections}. */
+  @OutOfLine
   public static Loop begin(
       LoopMember member, Site site, long from, long to, int schedule, long chunk) {
     site.requireCount("the chunk size", chunk);
@@ -68,6 +71,7 @@ public final class Worksharing {
   }
 
   /** Starts a {@code distribute}, which outside a league has one team to deal to. */
+  @OutOfLine
   public static Loop beginDistribute(LoopMember member, Site site, long from, long to, long chunk) {
     site.requireCount("the chunk size", chunk);
     boolean several = member.team.isLeague() && member.team.size() > 1;
@@ -81,6 +85,7 @@ public final class Worksharing {
     return loop;
   }
 
+  @OutOfLine
   public static void end(Loop loop, boolean barrier) {
     LoopMember member = loop.member;
     Site site = loop.site();

@@ -33,6 +33,7 @@ public class Bell extends Padded {
     }
   }
 
+  @OutOfLine
   private void wake() {
     Waiter waiter = (Waiter) SLEEPER.getAndSet(this, (Waiter) null);
     if (waiter != null) {

@@ -104,6 +104,7 @@ public final class Mutex {
     return word.compareAndSet(0, waiter.id << DEPTH_BITS | (waiter.regionDepth() & DEPTH_MASK));
   }
 
+  @OutOfLine
   private boolean contend(Waiter waiter, long nanos, boolean interruptible) {
     if (nanos == FOREVER) {
       refuseDeadlock(waiter);

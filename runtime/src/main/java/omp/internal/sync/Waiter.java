@@ -101,6 +101,7 @@ public abstract class Waiter extends WeakReference<Thread> {
         : doze(round, bell, bell, mostSleepNanos);
   }
 
+  @OutOfLine
   private int poll(int round, long mostSpinNanos) {
     boolean oversubscribed = WaitPolicy.isOversubscribed();
     if (round > POLLING && round < POLLING + SPINS_PER_CLOCK && !oversubscribed) {
@@ -123,6 +124,7 @@ public abstract class Waiter extends WeakReference<Thread> {
   }
 
   /** The rounds after spinning. Thread dumps show the thread as blocked on {@code blocker}. */
+  @OutOfLine
   final int doze(int round, Bell bell, Object blocker, long mostSleepNanos) {
     int timeouts = timeouts(round);
     int step = round % PER_TIMEOUT;

@@ -3,6 +3,7 @@ package omp.internal.task;
 import omp.internal.config.Settings;
 import omp.internal.hook.Events;
 import omp.internal.hook.Hooks;
+import omp.internal.sync.OutOfLine;
 import omp.internal.sync.Waiter;
 import omp.tool.DependenceKind;
 import omp.tool.SyncKind;
@@ -24,6 +25,7 @@ public final class Spawner {
   private Spawner() {}
 
   /** Orders the task after its earlier siblings. */
+  @OutOfLine
   public static void depend(
       TaskMember member, Task task, DependenceKind kind, @Nullable Object base, long index) {
     if (Hooks.ON) {
@@ -58,6 +60,7 @@ public final class Spawner {
     return task.toolTask;
   }
 
+  @OutOfLine
   public static void submit(TaskMember member, Task task) {
     if (Hooks.ON) {
       Events.taskSubmit(announce(member, task));

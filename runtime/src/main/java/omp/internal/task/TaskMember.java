@@ -1,6 +1,7 @@
 package omp.internal.task;
 
 import omp.internal.config.Settings;
+import omp.internal.sync.OutOfLine;
 import omp.internal.team.Controls;
 import omp.internal.team.Member;
 import omp.internal.team.Site;
@@ -126,6 +127,7 @@ public abstract class TaskMember extends Member {
     }
   }
 
+  @OutOfLine
   private void awaitChildren() {
     Task task = current;
     if (task.unfinishedChildren() != 0) {
@@ -188,6 +190,7 @@ public abstract class TaskMember extends Member {
     }
   }
 
+  @OutOfLine
   private void await(Group awaited) {
     if (!awaited.isEmpty()) {
       Wait wait = new Wait(hasRecord() ? current : null, awaited);

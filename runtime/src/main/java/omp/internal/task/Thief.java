@@ -1,5 +1,6 @@
 package omp.internal.task;
 
+import omp.internal.sync.OutOfLine;
 import omp.internal.team.Team;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,7 @@ final class Thief {
   }
 
   /** Runs one task that the wait admits; returns false if it found none. */
+  @OutOfLine
   boolean runOne(Wait wait) {
     TeamQueue queue = member.primary().queue;
     Task task = queue != null && queue.size() > 0 ? queue.take(wait) : null;

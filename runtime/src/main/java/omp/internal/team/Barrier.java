@@ -8,6 +8,7 @@ import omp.internal.hook.Events;
 import omp.internal.hook.Hooks;
 import omp.internal.place.Machine;
 import omp.internal.sync.Line;
+import omp.internal.sync.OutOfLine;
 import omp.internal.sync.Waiter;
 import omp.tool.SyncKind;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,7 @@ public final class Barrier {
   }
 
   /** Waits for the member's tasks, and then for every member of its team. */
+  @OutOfLine
   public static void await(Member member, SyncKind kind, Site site) {
     if (Hooks.ON) {
       Events.syncBegin(kind, site);
@@ -72,6 +74,7 @@ public final class Barrier {
   }
 
   /** Returns to every member the values that one of them brought, where the others bring null. */
+  @OutOfLine
   public static @Nullable Object @Nullable [] broadcast(
       Member member, Site site, @Nullable Object @Nullable [] values) {
     member.offered = values;

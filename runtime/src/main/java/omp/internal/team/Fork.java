@@ -7,6 +7,7 @@ import omp.internal.hook.Hooks;
 import omp.internal.place.DynamicTeams;
 import omp.internal.place.Machine;
 import omp.internal.sync.Line;
+import omp.internal.sync.OutOfLine;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,6 +72,7 @@ public class Fork extends Request {
   }
 
   /** Lets go of everything that came from the caller. */
+  @OutOfLine
   public final void release() {
     site = null;
     Arrays.fill(team.refs, 0, refCount, null);
@@ -78,6 +80,7 @@ public class Fork extends Request {
   }
 
   /** Forks, joins, and throws what a member threw. */
+  @OutOfLine
   public final void run() {
     Site construct = site();
     if (badClause != null) {

@@ -1,6 +1,7 @@
 package omp.internal.team;
 
 import java.util.function.Consumer;
+import omp.internal.sync.OutOfLine;
 
 /**
  * Finds out whether one thread is inside a static initialiser, where a worker that touched the
@@ -54,6 +55,7 @@ final class InitialiserCheck {
     return InitialiserCount.AVAILABLE ? InitialiserCount.get() : ClassLoads.count();
   }
 
+  @OutOfLine
   private boolean walk() {
     if (walks < FIRST_WALKS) {
       walks++;

@@ -9,6 +9,7 @@ import omp.internal.config.Settings;
 import omp.internal.place.DynamicTeams;
 import omp.internal.place.Machine;
 import omp.internal.spi.Log;
+import omp.internal.sync.OutOfLine;
 import omp.internal.sync.WaitPolicy;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,7 @@ public final class Pool {
     return true;
   }
 
+  @OutOfLine
   private static void hire(Crew crew, int wanted, long bound, boolean insist) {
     while (crew.workers < wanted) {
       if ((seated >= bound || FREE.isEmpty()) && stripIdleCrew(seated >= bound)) {

@@ -4,6 +4,7 @@ import omp.internal.hook.Events;
 import omp.internal.hook.Hooks;
 import omp.internal.place.Machine;
 import omp.internal.sync.Line;
+import omp.internal.sync.OutOfLine;
 import omp.internal.sync.WaitPolicy;
 import omp.internal.sync.Waiter;
 import omp.tool.SyncKind;
@@ -25,6 +26,7 @@ final class Share {
    *
    * @param word what the member's mailbox held when the fork was posted
    */
+  @OutOfLine
   static void run(Member member, ThreadContext thread, Site site, long word, boolean quiet) {
     Team team = member.team;
     Member before = thread.member;

@@ -2,6 +2,7 @@ package omp.internal.team;
 
 import omp.internal.hook.Hooks;
 import omp.internal.sync.Line;
+import omp.internal.sync.OutOfLine;
 import omp.tool.SyncKind;
 
 /**
@@ -42,6 +43,7 @@ public final class Single {
   }
 
   /** The closing barrier of a block that {@link #begin} dealt without {@code nowait}. */
+  @OutOfLine
   public static void await(Member member, Site site, boolean ran) {
     if (Hooks.ON || member.size == 1) {
       Barrier.await(member, SyncKind.BARRIER_IMPLICIT_WORKSHARE, site);

@@ -5,6 +5,7 @@ import java.lang.ref.ReferenceQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.WeakHashMap;
+import omp.internal.sync.OutOfLine;
 import omp.internal.sync.Waiter;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,7 @@ public class ThreadContext extends Waiter {
     return cached != null && cached.refersTo(thread) ? cached : of(thread);
   }
 
+  @OutOfLine
   static ThreadContext of(Thread thread) {
     synchronized (ALL) {
       for (Reference<?> dead = DEATHS.poll(); dead != null; dead = DEATHS.poll()) {
