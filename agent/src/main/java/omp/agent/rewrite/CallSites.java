@@ -80,6 +80,7 @@ final class CallSites {
     flags |= plain && plan.footprint.callsNothing ? SiteFlags.CALLS_NOTHING : 0;
     flags |= plain && plan.footprint.straight && construct.isLoop() ? SiteFlags.STRAIGHT : 0;
     flags |= plan.needsHeldLock ? SiteFlags.SERIAL : 0;
+    flags |= plan.anyTeamSize ? SiteFlags.ANY_TEAM_SIZE : 0;
     flags |= plan.scan != null ? SiteFlags.SCAN : 0;
     flags |=
         construct.contains(Leaf.CANCEL) || construct.contains(Leaf.CANCELLATION_POINT)

@@ -43,6 +43,9 @@ public final class Plan {
   /** Whether one thread must run all iterations, in order. */
   public boolean oneThread;
 
+  /** Whether it is a block whose results are the same in a smaller team. */
+  public boolean anyTeamSize;
+
   public @Nullable Scan scan;
 
   final MethodFlow flow;

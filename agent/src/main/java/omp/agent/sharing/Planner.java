@@ -8,6 +8,7 @@ import java.util.Map;
 import omp.agent.flow.Insns;
 import omp.agent.flow.Variable;
 import omp.agent.model.ClauseKind;
+import omp.agent.model.Directive;
 import omp.agent.model.Leaf;
 import omp.agent.scan.Classes;
 import omp.agent.scan.ClauseCall;
@@ -85,6 +86,9 @@ public final class Planner {
     }
     for (Construct child : construct.children) {
       plan.children.add(plan(child, plan));
+    }
+    if (construct.directive == Directive.PARALLEL && !construct.children.isEmpty()) {
+      plan.anyTeamSize = TeamSizeUse.isNone(plan, classes);
     }
     return plan;
   }

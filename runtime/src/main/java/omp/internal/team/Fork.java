@@ -112,13 +112,13 @@ public class Fork extends Request {
       return Sizing.teams(caller, construct, named);
     }
     int size = Sizing.threads(caller, named);
-    // Threads beyond the processors only slow down a loop that cannot block or count them.
+    // Threads beyond the processors only slow down code that cannot block or count them.
     boolean caps =
         size > Machine.PROCESSORS
-            && ranged
-            && anySize
             && named == Sizing.UNSET
-            && construct.has(SiteFlags.CALLS_NOTHING);
+            && (ranged
+                ? anySize && construct.has(SiteFlags.CALLS_NOTHING)
+                : construct.has(SiteFlags.ANY_TEAM_SIZE));
     return caps && !Hooks.ON && !Machine.SEATED ? Machine.PROCESSORS : size;
   }
 

@@ -42,5 +42,8 @@ public final class SiteFlags {
   /** There is a declared reduction, which may not commute. */
   public static final int DECLARED = 1 << 14;
 
+  /** The block cannot tell how many threads run it. */
+  public static final int ANY_TEAM_SIZE = 1 << 15;
+
   private SiteFlags() {}
 }
