@@ -83,7 +83,7 @@ final class TeamSizeUse {
     if (insn instanceof MethodInsnNode call) {
       return !Insns.callsMath(call)
           && !Scanner.closesResource(call)
-          && !call.name.equals("addSuppressed");
+          && !call.owner.equals("omp/Clause");
     } else if (insn instanceof FieldInsnNode field && Insns.loadsField(field)) {
       return !classes.isPlain(field) || classes.isThreadPrivate(field);
     }
