@@ -23,17 +23,23 @@ final class Catalogue {
 
   static List<Table> tables() {
     return List.of(
-        constructs(),
-        settings(),
-        tasks(),
-        recursions(),
-        scaling(),
+        thrice(constructs()),
+        thrice(settings()),
+        thrice(tasks()),
+        thrice(recursions()),
+        thrice(scaling()),
         kernels(),
         shortLoops(),
         load(),
         startUp(),
         allocation(),
         limits());
+  }
+
+  /** Where the host puts a process's two threads changes these figures severalfold. */
+  private static Table thrice(Table table) {
+    table.rows().forEach(row -> row.turns = 3);
+    return table;
   }
 
   private static Table constructs() {
@@ -89,8 +95,8 @@ final class Catalogue {
     return timed(
         "scaling",
         List.of(OVER_SERIAL),
-        new Row("one thread", "Hashes", length).onThreads(1).bestOf(3).wanting(0.97),
-        new Row("pragma", "Hashes", length).bestOf(3).wanting(scaling),
+        new Row("one thread", "Hashes", length).onThreads(1).wanting(0.97),
+        new Row("pragma", "Hashes", length).wanting(scaling),
         new Row("marker", "MarkedHashes", length).wanting(scaling),
         new Row("woven", "Hashes", length).withNoAgent().wanting(scaling),
         new Row("woven simd", "Dot", 100_000).withNoAgent());

@@ -72,11 +72,6 @@ final class Row {
     return this;
   }
 
-  Row bestOf(int count) {
-    turns = count;
-    return this;
-  }
-
   Row afterPause(int millis) {
     pauseMillis = millis;
     return this;
