@@ -73,9 +73,13 @@ final class Accesses {
     return !sameValue && !filters.picksIterations(store) && !filters.picksIterations(other);
   }
 
-  /** Whether the loop has a team of its own, which a {@link Hazard} can keep to one thread. */
+  /**
+   * Whether the loop has a team of its own, which a {@link Hazard} can keep to one thread. A test
+   * that throws empties the stack, where the expression around a {@code switch} keeps its operands.
+   */
   boolean forkCanTest() {
     return plan.construct.is(Leaf.PARALLEL)
+        && plan.flow.depth(plan.construct.anchor) == 0
         && !plan.construct.is(Leaf.TEAMS)
         && !plan.construct.is(Leaf.DISTRIBUTE)
         && !plan.construct.makesTasks();
