@@ -59,8 +59,12 @@ public final class Hazard {
         name, value, -1, new Term[0], 0, Objects.requireNonNull(Expressions.key(plan.flow, value)));
   }
 
+  static boolean hasRoom(Plan plan) {
+    return plan.hazards.size() < MOST_PER_LOOP;
+  }
+
   void addTo(Plan plan) {
-    if (plan.hazards.size() < MOST_PER_LOOP) {
+    if (hasRoom(plan)) {
       plan.hazards.putIfAbsent(identity, this);
     }
   }

@@ -33,11 +33,13 @@ final class Overlaps {
   private final Accesses accesses;
   private final Plan plan;
   private final MethodFlow flow;
+  private final Distances distances;
 
   private Overlaps(Accesses accesses) {
     this.accesses = accesses;
     plan = accesses.plan;
     flow = plan.flow;
+    distances = new Distances(flow, accesses.level, accesses.indexes);
   }
 
   static void find(Accesses accesses, BitSet unguarded) {
@@ -57,7 +59,8 @@ final class Overlaps {
     for (Element written : elements) {
       if (stores(written.access) && !plan.scatters.get(written.access)) {
         for (Element other : elements) {
-          if (family(other.access) == family(written.access)
+          if (Hazard.hasRoom(plan)
+              && family(other.access) == family(written.access)
               && other.subscripts.size() == written.subscripts.size()) {
             compare(written, other);
           }
@@ -111,9 +114,7 @@ final class Overlaps {
   }
 
   private void compare(Element written, Element other) {
-    Long distance =
-        new Distances(flow, accesses.level, accesses.indexes)
-            .between(written.subscripts, other.subscripts);
+    Long distance = distances.between(written.subscripts, other.subscripts);
     long step = Objects.requireNonNull(accesses.level.step);
     if (distance != null) {
       add(written, other, new Hazard.Term[] {new Hazard.Term(distance)}, step, "");
@@ -148,7 +149,9 @@ final class Overlaps {
   }
 
   private void add(Element written, Element other, Hazard.Term[] gap, long stride, String gapText) {
-    if (accesses.conflict(written.access, other.access)) {
+    if (accesses.conflict(written.access, other.access)
+        && !accesses.filters.isSelective(written.access)
+        && !accesses.filters.isSelective(other.access)) {
       String name = Objects.requireNonNull(accesses.checked(written.root)).name;
       String identity =
           Expressions.key(flow, written.root) + " " + Expressions.key(flow, other.root) + gapText;

@@ -53,6 +53,7 @@ public final class Hazards {
       long gap,
       long stride) {
     if (changed == other
+        && changed != null
         && gap != 0
         && gap % stride == 0
         && Math.abs(gap / stride) < fork.trips()) {
