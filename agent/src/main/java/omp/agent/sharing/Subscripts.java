@@ -53,6 +53,10 @@ final class Subscripts {
   private final MethodFlow flow;
   private final int position;
   private final Map<String, Integer> values = new HashMap<>();
+
+  /** By value and depth. Without it, locals that feed each other take exponential time. */
+  private final Map<Integer, Polynomial> known = new HashMap<>();
+
   private int depth;
 
   /** For the counter of the level at this position in the nest. */
@@ -78,9 +82,17 @@ final class Subscripts {
     if (value == Comparison.ZERO) {
       return Polynomial.ZERO;
     }
-    Polynomial result = ++depth > DEEPEST ? null : evaluate(value);
-    depth--;
-    return result == null || result.size() > MOST_TERMS ? Polynomial.symbol(DATA + value) : result;
+    int key = value * (DEEPEST + 1) + depth;
+    Polynomial result = known.get(key);
+    if (result == null) {
+      result = ++depth > DEEPEST ? null : evaluate(value);
+      depth--;
+      if (result == null || result.size() > MOST_TERMS) {
+        result = Polynomial.symbol(DATA + value);
+      }
+      known.put(key, result);
+    }
+    return result;
   }
 
   /** An instruction whose value a fixed symbol stands for; -1 if there is none. */
