@@ -1,16 +1,31 @@
 package omp.agent.sharing;
 
+import java.util.BitSet;
 import omp.agent.flow.MethodFlow;
 import omp.agent.flow.Variable;
 import omp.agent.scan.Refused;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Checks a parallel loop's unguarded calls for those that change what all iterations share. */
 final class CallRaces {
   private CallRaces() {}
 
-  static void check(Accesses accesses, int call) {
+  /** Where a lock that a helper took is given back does not show, so all later calls pass. */
+  static void dropGuarded(Plan plan, CalleeUpdate callees, BitSet calls) {
+    BitSet guarded = new BitSet();
+    for (int i = calls.nextSetBit(0); i >= 0; i = calls.nextSetBit(i + 1)) {
+      if (!guarded.get(i)
+          && plan.flow.insn(i) instanceof MethodInsnNode call
+          && callees.hidesLock(call)) {
+        guarded.or(plan.flow.graph.reach(i, plan.construct.body));
+      }
+    }
+    calls.andNot(guarded);
+  }
+
+  static void check(Accesses accesses, CalleeUpdate callees, int call) {
     MethodFlow flow = accesses.plan.flow;
     if (!(flow.insn(call) instanceof MethodInsnNode)) {
       return;
@@ -19,7 +34,7 @@ final class CallRaces {
     } else if (UnsafeCalls.mayChangeReceiver(flow.insn(call))) {
       checkLibraryCall(accesses, call);
     } else {
-      checkOwnMethod(accesses, call);
+      checkOwnMethod(accesses, callees, call);
     }
   }
 
@@ -50,6 +65,9 @@ final class CallRaces {
     Address receiver = receiverOf(accesses, call);
     if (receiver == null || !receiver.isCommon() || accesses.filters.runsOnce(call)) {
       return;
+    } else if (!UnsafeCalls.gathers((MethodInsnNode) flow.insn(call))
+        && !isOneObject(accesses, receiver, call)) {
+      return;
     }
     String name = receiver.name;
     if (UnsafeCalls.isUnsafe(flow, accesses.classes, call)) {
@@ -70,20 +88,21 @@ final class CallRaces {
     }
   }
 
-  private static void checkOwnMethod(Accesses accesses, int call) {
+  private static void checkOwnMethod(Accesses accesses, CalleeUpdate callees, int call) {
     MethodFlow flow = accesses.plan.flow;
-    CalleeUpdate update = CalleeUpdate.find(flow, accesses.classes, call);
+    FieldInsnNode update = callees.find(flow, call);
     if (update == null || accesses.filters.runsOnce(call)) {
       return;
     }
+    boolean isStatic = CalleeUpdate.isStatic(update);
     int object = flow.operand(call, 0);
-    Address receiver = update.isStatic() ? null : receiverOf(accesses, call);
-    if (!update.isStatic() && (receiver == null || !isOneObject(accesses, receiver, call))) {
+    Address receiver = isStatic ? null : receiverOf(accesses, call);
+    if (!isStatic && (receiver == null || !isOneObject(accesses, receiver, call))) {
       return;
     }
-    Variable base = update.isStatic() ? null : flow.variable(object);
-    Variable field = new Variable(update.field, base);
-    if ((update.isStatic() || base != null) && accesses.isExempt(field, call)) {
+    Variable base = isStatic ? null : flow.variable(object);
+    Variable field = new Variable(update, base);
+    if ((isStatic || base != null) && accesses.isExempt(field, call)) {
       return;
     }
     String fieldName = flow.nameOf(field, call);

@@ -1,6 +1,8 @@
 package omp.agent.sharing;
 
-import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import omp.agent.flow.Insns;
 import omp.agent.flow.MethodFlow;
 import omp.agent.flow.Variable;
@@ -13,34 +15,43 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
- * A static field, or a field of the receiver, that a method of the application updates in every
- * call with no guard: the count of a counter, the seed of a generator, a list that it adds to.
+ * Finds a static field, or a field of the receiver, that a method of the application updates in
+ * every call with no guard: the count of a counter, the seed of a generator, a list that it adds
+ * to.
  */
 final class CalleeUpdate {
-  /** How many calls deep the search goes, which keeps the time to load a class bounded. */
+  // These limits keep the time to load a class bounded. What lies beyond them passes.
   private static final int DEEPEST = 3;
+  private static final int MOST_METHODS = 200;
+  private static final int MOST_INSTRUCTIONS = 1000;
 
-  final FieldInsnNode field;
+  private final Classes classes;
 
-  private CalleeUpdate(FieldInsnNode field) {
-    this.field = field;
+  /** By the receiver's class, the method and the depth. */
+  private final Map<String, @Nullable FieldInsnNode> updates = new HashMap<>();
+
+  private final Map<MethodNode, Boolean> locking = new HashMap<>();
+  private int methodsRead;
+
+  /** A search for the calls of one loop. */
+  CalleeUpdate(Classes classes) {
+    this.classes = classes;
   }
 
-  boolean isStatic() {
+  static boolean isStatic(FieldInsnNode field) {
     return field.getOpcode() <= Opcodes.PUTSTATIC;
   }
 
-  static @Nullable CalleeUpdate find(MethodFlow flow, Classes classes, int call) {
-    CalleeUpdate update = ofCall(flow, classes, call, DEEPEST);
+  @Nullable FieldInsnNode find(MethodFlow flow, int call) {
+    FieldInsnNode field = ofCall(flow, call, null, DEEPEST);
     // A static field of another class may be private, and then no clause could lift the check.
-    return update != null
-            && update.isStatic()
-            && !outermost(update.field.owner).equals(outermost(flow.owner.name))
+    return field != null
+            && isStatic(field)
+            && !outermost(field.owner).equals(outermost(flow.owner.name))
         ? null
-        : update;
+        : field;
   }
 
   private static String outermost(String className) {
@@ -48,80 +59,94 @@ final class CalleeUpdate {
     return nested < 0 ? className : className.substring(0, nested);
   }
 
-  private static @Nullable CalleeUpdate ofCall(
-      MethodFlow flow, Classes classes, int index, int depth) {
+  /** The class of {@code this} in the flow is {@code self}, if that is known. */
+  private @Nullable FieldInsnNode ofCall(
+      MethodFlow flow, int index, @Nullable String self, int depth) {
     MethodInsnNode call = (MethodInsnNode) flow.insn(index);
-    ClassNode owner = classes.find(classOfReceiver(flow, index));
-    while (owner != null && Classes.declared(owner, call.name, call.desc) == null) {
-      owner = owner.superName == null ? null : classes.find(owner.superName);
+    String type = classOfReceiver(flow, index, self);
+    String key = type + "." + call.name + call.desc + depth;
+    if (!updates.containsKey(key)) {
+      updates.put(key, ofMethod(type, call, depth));
     }
+    return updates.get(key);
+  }
+
+  private @Nullable FieldInsnNode ofMethod(String type, MethodInsnNode call, int depth) {
+    ClassNode owner = declaring(type, call);
     MethodNode method = owner == null ? null : Classes.declared(owner, call.name, call.desc);
     if (owner == null
         || method == null
         || !classes.showsPragmas(owner.name)
-        || !isSuspect(method)) {
+        || method.instructions.size() > MOST_INSTRUCTIONS
+        || !isSuspect(method)
+        || ++methodsRead > MOST_METHODS) {
       return null;
     }
     MethodFlow callee = new MethodFlow(owner, method);
     // A constructor's receiver is new, and so is the caller's own.
     boolean hasReceiver = (method.access & Opcodes.ACC_STATIC) == 0 && !call.name.equals("<init>");
     for (int i = 0; i < callee.graph.size(); i++) {
-      CalleeUpdate update = callee.isReachable(i) ? at(callee, classes, i, depth) : null;
-      if (update != null
-          && (hasReceiver || update.isStatic())
+      FieldInsnNode field = callee.isReachable(i) ? at(callee, i, type, depth) : null;
+      if (field != null
+          && (hasReceiver || isStatic(field))
           && Conditions.of(callee, callee.graph.all(), i).isEmpty()) {
-        return update;
+        return field;
       }
     }
     return null;
   }
 
-  /** The class that was made for the variable, if this method shows it; else the declared one. */
-  private static String classOfReceiver(MethodFlow flow, int index) {
-    MethodInsnNode call = (MethodInsnNode) flow.insn(index);
-    boolean virtual =
-        call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
-    return virtual
-            && flow.insn(flow.stored(flow.definition(flow.operand(index, 0))))
-                instanceof TypeInsnNode creation
-            && creation.getOpcode() == Opcodes.NEW
-        ? creation.desc
-        : call.owner;
+  private @Nullable ClassNode declaring(String type, MethodInsnNode call) {
+    ClassNode owner = classes.find(type);
+    while (owner != null && Classes.declared(owner, call.name, call.desc) == null) {
+      owner = owner.superName == null ? null : classes.find(owner.superName);
+    }
+    return owner;
   }
 
-  private static @Nullable CalleeUpdate at(MethodFlow flow, Classes classes, int index, int depth) {
+  /** The class that was made for the variable, if the code shows it; else the declared one. */
+  private String classOfReceiver(MethodFlow flow, int index, @Nullable String self) {
+    MethodInsnNode call = (MethodInsnNode) flow.insn(index);
+    int receiver = flow.operand(index, 0);
+    if (call.getOpcode() != Opcodes.INVOKEVIRTUAL && call.getOpcode() != Opcodes.INVOKEINTERFACE) {
+      return call.owner;
+    } else if (self != null && flow.isThis(flow.variable(receiver))) {
+      return self;
+    }
+    Set<String> made = UnsafeCalls.classesMadeFor(flow, classes, receiver);
+    return made.size() == 1 ? made.iterator().next() : call.owner;
+  }
+
+  private @Nullable FieldInsnNode at(MethodFlow flow, int index, String self, int depth) {
     AbstractInsnNode insn = flow.insn(index);
     if (Insns.storesField(insn)) {
-      BitSet all = flow.graph.all();
-      return Update.in(flow, all, index) != null ? of(flow, classes, index) : null;
+      return Update.in(flow, flow.graph.all(), index) != null ? of(flow, index) : null;
     } else if (UnsafeCalls.mayChangeReceiver(insn)) {
-      return UnsafeCalls.isUnsafe(flow, classes, index)
-          ? of(flow, classes, flow.operand(index, 0))
-          : null;
+      return UnsafeCalls.isUnsafe(flow, classes, index) ? of(flow, flow.operand(index, 0)) : null;
     } else if (!(insn instanceof MethodInsnNode) || depth == 1) {
       return null;
     }
-    CalleeUpdate inner = ofCall(flow, classes, index, depth - 1);
+    FieldInsnNode inner = ofCall(flow, index, self, depth - 1);
     int receiver = flow.operand(index, 0);
-    return inner == null || inner.isStatic() || flow.isThis(flow.variable(receiver))
+    return inner == null || isStatic(inner) || flow.isThis(flow.variable(receiver))
         ? inner
-        : of(flow, classes, receiver);
+        : of(flow, receiver);
   }
 
   /** Null unless the instruction names a static field or a field of {@code this}. */
-  private static @Nullable CalleeUpdate of(MethodFlow flow, Classes classes, int access) {
+  private @Nullable FieldInsnNode of(MethodFlow flow, int access) {
     Variable variable = flow.variable(access);
     FieldInsnNode field = variable == null ? null : variable.field;
     return variable != null
             && field != null
             && (variable.base == null || flow.isThis(variable.base))
             && !classes.isThreadPrivate(field)
-        ? new CalleeUpdate(field)
+        ? field
         : null;
   }
 
   /** Whether the method could change a field, and shows no sign of expecting several threads. */
-  private static boolean isSuspect(MethodNode method) {
+  private boolean isSuspect(MethodNode method) {
     boolean changes = false;
     for (AbstractInsnNode insn : method.instructions) {
       MethodInsnNode call = insn instanceof MethodInsnNode invocation ? invocation : null;
@@ -129,7 +154,9 @@ final class CalleeUpdate {
           || (call != null
               && (Scanner.isApi(call)
                   || call.owner.startsWith("omp/internal/")
-                  || call.name.startsWith("compareAnd")))) {
+                  || call.name.startsWith("compareAnd")
+                  || call.name.startsWith("getAndSet")
+                  || hidesLock(call)))) {
         return false;
       }
       changes |=
@@ -138,5 +165,29 @@ final class CalleeUpdate {
                   && (!Classes.isPlatform(call.owner) || UnsafeCalls.mayChangeReceiver(call)));
     }
     return changes && (method.access & Opcodes.ACC_SYNCHRONIZED) == 0;
+  }
+
+  /** Whether the call claims a flag, or is to a helper that returns with a flag or a lock held. */
+  boolean hidesLock(MethodInsnNode call) {
+    ClassNode owner = declaring(call.owner, call);
+    MethodNode helper = owner == null ? null : Classes.declared(owner, call.name, call.desc);
+    if (helper == null) {
+      return claimsFlag(call);
+    } else if (!locking.containsKey(helper)) {
+      boolean takes = false;
+      boolean gives = false;
+      for (AbstractInsnNode insn : helper.instructions) {
+        MethodInsnNode inner = insn instanceof MethodInsnNode invocation ? invocation : null;
+        takes |= inner != null && (Guards.effect(inner) > 0 || claimsFlag(inner));
+        gives |= inner != null && Guards.effect(inner) < 0;
+      }
+      locking.put(helper, takes && !gives);
+    }
+    return locking.getOrDefault(helper, false);
+  }
+
+  private static boolean claimsFlag(MethodInsnNode call) {
+    return call.owner.equals("java/util/concurrent/atomic/AtomicBoolean")
+        && (call.name.startsWith("compareAnd") || call.name.equals("getAndSet"));
   }
 }

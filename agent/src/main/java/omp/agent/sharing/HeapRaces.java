@@ -63,6 +63,8 @@ final class HeapRaces {
     if (stores.isEmpty() && calls.isEmpty()) {
       return;
     }
+    CalleeUpdate callees = new CalleeUpdate(classes);
+    CallRaces.dropGuarded(plan, callees, calls);
     for (int position = 0; position < plan.construct.levels.size(); position++) {
       Accesses accesses = new Accesses(plan, classes, position);
       HeapRaces races = new HeapRaces(accesses);
@@ -70,7 +72,7 @@ final class HeapRaces {
         races.checkStore(i);
       }
       for (int i = calls.nextSetBit(0); i >= 0; i = calls.nextSetBit(i + 1)) {
-        CallRaces.check(accesses, i);
+        CallRaces.check(accesses, callees, i);
       }
       races.joinScatters(stores);
       if (accesses.forkCanTest()) {

@@ -1,6 +1,8 @@
 package omp.agent.sharing;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import omp.agent.flow.Insns;
 import omp.agent.flow.MethodFlow;
 import omp.agent.scan.Classes;
@@ -83,6 +85,14 @@ final class UnsafeCalls {
         || isMadeUnsafe(flow, classes, flow.operand(call, 0));
   }
 
+  /** Whether its receiver gathers values, so that several iterations may pick it by one key. */
+  static boolean gathers(MethodInsnNode call) {
+    return isUnsafeCollection(call.owner)
+        || isCollectionInterface(call)
+        || call.owner.equals("java/util/BitSet")
+        || call.owner.endsWith("SummaryStatistics");
+  }
+
   private static boolean isUnsafeCollection(String type) {
     return Hazards.isUnsafe(type.replace('/', '.'));
   }
@@ -123,26 +133,36 @@ final class UnsafeCalls {
 
   /** Whether the variable is only ever given a new object of such a class. */
   private static boolean isMadeUnsafe(MethodFlow flow, Classes classes, int value) {
+    Set<String> made = classesMadeFor(flow, classes, value);
+    for (String type : made) {
+      if (!isUnsafeCollection(type)) {
+        return false;
+      }
+    }
+    return !made.isEmpty();
+  }
+
+  /** The classes of the new objects that a variable is given; none if it is given anything else. */
+  static Set<String> classesMadeFor(MethodFlow flow, Classes classes, int value) {
     if (!(flow.insn(value) instanceof FieldInsnNode field)) {
       int source = flow.stored(flow.definition(value));
       return flow.insn(source) instanceof TypeInsnNode creation
-          && creation.getOpcode() == Opcodes.NEW
-          && isUnsafeCollection(creation.desc);
+              && creation.getOpcode() == Opcodes.NEW
+          ? Set.of(creation.desc)
+          : Set.of();
     }
     ClassNode owner = classes.ownerOf(field);
-    boolean assigned = false;
+    Set<String> made = new HashSet<>();
     for (MethodNode method : owner == null ? List.<MethodNode>of() : owner.methods) {
       for (AbstractInsnNode insn : method.instructions) {
         if (Insns.storesField(insn) && ((FieldInsnNode) insn).name.equals(field.name)) {
-          if (!(insn.getPrevious() instanceof MethodInsnNode init)
-              || !init.name.equals("<init>")
-              || !isUnsafeCollection(init.owner)) {
-            return false;
+          if (!(insn.getPrevious() instanceof MethodInsnNode init) || !init.name.equals("<init>")) {
+            return Set.of();
           }
-          assigned = true;
+          made.add(init.owner);
         }
       }
     }
-    return assigned;
+    return made;
   }
 }
