@@ -1,6 +1,8 @@
 package omp.agent.sharing;
 
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import omp.agent.flow.Insns;
 import omp.agent.flow.Variable;
 import omp.agent.model.ClauseKind;
@@ -25,7 +27,7 @@ final class TeamSizeUse {
     BitSet byAll = (BitSet) region.construct.body.clone();
     byAll.andNot(region.mentions);
     for (Plan child : region.children) {
-      if (!isSharedWork(child, classes)) {
+      if (!isSharedWork(region, child, classes)) {
         return false;
       }
       byAll.andNot(child.construct.body);
@@ -44,7 +46,7 @@ final class TeamSizeUse {
     return !region.construct.clauses.has(ClauseKind.COPYIN);
   }
 
-  private static boolean isSharedWork(Plan work, Classes classes) {
+  private static boolean isSharedWork(Plan region, Plan work, Classes classes) {
     Construct construct = work.construct;
     Directive directive = construct.directive;
     if (directive == Directive.BARRIER) {
@@ -52,25 +54,29 @@ final class TeamSizeUse {
     } else if ((directive != Directive.FOR
             && directive != Directive.FOR_SIMD
             && directive != Directive.SINGLE)
+        || construct.clauses.has(ClauseKind.COPYPRIVATE)
         || !Footprint.of(construct, classes).callsNothing) {
       return false;
     }
     for (Sharing sharing : work.variables.values()) {
       boolean showsSplit =
           sharing.carriesState()
+              || (sharing.reduction != null && sharing.reduction.declared != null)
               || (sharing.rounds() && construct.clauses.has(ClauseKind.SCHEDULE))
               || (sharing.kind != Kind.SHARED && Insns.isReference(sharing.type));
       if (showsSplit) {
         return false;
       }
     }
-    for (Variable local : work.flow.locals(construct.body)) {
-      // What a thread keeps in a local of its own shows which part of the work was its share.
-      if (work.isOuter(local)
-          && !work.meetsShared(local)
-          && !construct.counts(local)
-          && !work.writers(local).isEmpty()
-          && (work.readsOuterValue(local) || work.isUsedAfter(local))) {
+    List<Variable> variables = new ArrayList<>(work.flow.locals(construct.body));
+    variables.addAll(region.variables.keySet());
+    for (Variable variable : variables) {
+      // What a thread keeps in a variable of its own shows which part of the work was its share.
+      if (work.isOuter(variable)
+          && !work.meetsShared(variable)
+          && !construct.counts(variable)
+          && !work.writers(variable).isEmpty()
+          && (work.readsOuterValue(variable) || work.isUsedAfter(variable))) {
         return false;
       }
     }
