@@ -3,11 +3,13 @@ package omp.build;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.CodeSizeEvaluator;
+import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -29,7 +31,7 @@ public final class InliningPadder {
         new ClassReader(Files.readAllBytes(file)).accept(type, 0);
         boolean changed = false;
         for (MethodNode method : type.methods) {
-          changed |= isMarked(method) && pad(method);
+          changed |= isMarked(type, method) && pad(method);
         }
         if (changed) {
           ClassWriter writer = new ClassWriter(0);
@@ -40,10 +42,14 @@ public final class InliningPadder {
     }
   }
 
-  static boolean isMarked(MethodNode method) {
-    return method.invisibleAnnotations != null
-        && method.invisibleAnnotations.stream()
-            .anyMatch(annotation -> annotation.desc.equals("Lomp/internal/sync/OutOfLine;"));
+  static boolean isMarked(ClassNode type, MethodNode method) {
+    return hasMark(method.invisibleAnnotations)
+        || (hasMark(type.invisibleAnnotations) && (method.access & Opcodes.ACC_PRIVATE) == 0);
+  }
+
+  private static boolean hasMark(List<AnnotationNode> annotations) {
+    return annotations != null
+        && annotations.stream().anyMatch(mark -> mark.desc.equals("Lomp/internal/sync/OutOfLine;"));
   }
 
   static int leastSize(MethodNode method) {

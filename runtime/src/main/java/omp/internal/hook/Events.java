@@ -7,6 +7,7 @@ import java.lang.ref.Cleaner;
 import java.util.List;
 import omp.internal.config.Settings;
 import omp.internal.stats.Statistics;
+import omp.internal.sync.OutOfLine;
 import omp.tool.CancelKind;
 import omp.tool.CancelStage;
 import omp.tool.Dependence;
@@ -40,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  *
  * An end also ends whatever an exception left open inside it.
  */
+@OutOfLine
 public final class Events {
   private Events() {}
 
