@@ -23,6 +23,9 @@ import org.objectweb.asm.tree.LabelNode;
  *
  * If {@code stop} overflows an int, the last iteration becomes a piece of its own, where the
  * counter wraps round to exactly {@code stop}. Other counters test with {@code !=}.
+ *
+ * <p>Round a body that may have loops, the test comes first, as javac would put it. Inside a
+ * do-while, C2 of JDK 17 leaves a loop's range checks in, which makes it three times slower.
  */
 final class InnerLoop {
   /** Emits one iteration, and falls out at its end. */
@@ -98,7 +101,7 @@ final class InnerLoop {
       }
     }
     slices.from.add(code, count);
-    emitLoop(counter, stop, linear);
+    emitLoop(counter, stop, count, linear);
   }
 
   private Storage linearStep(Sharing sharing) {
@@ -140,9 +143,13 @@ final class InnerLoop {
     return stop;
   }
 
-  private void emitLoop(Local counter, Local stop, Map<Sharing, Local> linear) {
+  private void emitLoop(Local counter, Local stop, Local count, Map<Sharing, Local> linear) {
     SimdRun run = new SimdRun(scope, plan);
-    boolean testsFirst = isSimdShaped();
+    boolean lanes = body.suitsLanes(plan);
+    boolean testsFirst = lanes ? isSimdShaped() : stopFits && !plan.footprint.straight;
+    // A counter may wrap round to its stop before it starts, which a count of trips cannot.
+    boolean countsDown =
+        !lanes && !stopFits && !scope.flow.cycles.within(plan.construct.body).isEmpty();
     LabelNode head = new LabelNode();
     code.declaredAt.put(head, level.header);
     code.declaredAt.put(run.exit, level.header);
@@ -150,9 +157,10 @@ final class InnerLoop {
     code.place(run.start);
     code.place(head);
     if (testsFirst) {
-      counter.load(code);
-      stop.load(code);
-      code.jump(stopFits ? Opcodes.IF_ICMPGE : Opcodes.IF_ICMPEQ, run.exit);
+      test(counter, stop, run.exit, false);
+    } else if (countsDown) {
+      code.jumpIf(count, Opcodes.IFLE, Constant.ofLong(0), run.exit);
+      count.add(code, Constant.ofLong(-1));
     }
     code.place(run.body);
     for (Map.Entry<Sharing, Local> variable : linear.entrySet()) {
@@ -165,9 +173,9 @@ final class InnerLoop {
     code.place(run.next);
     code.at(level.iterates() ? level.header : level.increment.nextSetBit(0), scope);
     advance(counter, step);
-    if (testsFirst) {
+    if (testsFirst || countsDown) {
       code.jump(Opcodes.GOTO, head);
-    } else if (body.suitsLanes(plan)) {
+    } else if (lanes) {
       test(counter, stop, run.exit, false);
       code.jump(Opcodes.GOTO, head);
     } else {
@@ -175,7 +183,7 @@ final class InnerLoop {
     }
     code.place(run.exit);
     scope.atMarker();
-    if (body.suitsLanes(plan)) {
+    if (lanes) {
       run.register(testsFirst ? counter : null, stop, linear.values());
     }
   }
