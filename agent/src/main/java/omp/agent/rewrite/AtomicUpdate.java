@@ -144,7 +144,14 @@ final class AtomicUpdate implements Step {
         code.push(increment.incr);
         code.op(Opcodes.IADD);
       }
-      if (adds) {
+      boolean mayTally = adds && Insns.storesElement(flow.insn(index));
+      Storage tallied =
+          mayTally && scope.plan != null && !scope.plan.tallies.isEmpty()
+              ? TallyCopies.sharedArrayAt(scope, index)
+              : null;
+      if (tallied != null) {
+        code.call(Link.TALLIES, location.type.getSize() == 1 ? "addInt" : "addLong", tallied);
+      } else if (adds) {
         location.add();
       } else {
         storeOrRetry();

@@ -25,6 +25,7 @@ enum Link {
   REDUCTIONS("Reductions"),
   REGIONS("Regions"),
   SITES("Sites"),
+  TALLIES("Tallies"),
   TASKS("Tasks"),
   TRIPS("Trips"),
   UNWOVEN("Unwoven");

@@ -243,6 +243,8 @@ final class LoopEmitter {
     if (construct.clauses.doacross > 0) {
       ((NestIterations) iterations).describe(here, loop);
     }
+    boolean tallies = !plan.tallies.isEmpty() && position == stages.size() - 1;
+    TallyCopies copies = tallies ? new TallyCopies(here, plan, loop) : null;
     LabelNode done = here.label();
     LabelNode run = code.place(here.label());
     code.call(Link.LOOPS, "nextRun", loop);
@@ -260,6 +262,9 @@ final class LoopEmitter {
     }
     code.jump(Opcodes.GOTO, run);
     code.place(done);
+    if (copies != null) {
+      copies.addUp();
+    }
   }
 
   private void handOn(int position, Scope here, Slices slices) {

@@ -53,7 +53,10 @@ final class Outcomes {
         line.add(
             "the update at line "
                 + construct.flow.line(i)
-                + " is atomic (iterations may pick the same place)");
+                + (plan.tallies.containsKey(construct.flow.variable(construct.flow.operand(i, 0)))
+                    ? " is atomic, or in a copy of a small array"
+                    : " is atomic")
+                + " (iterations may pick the same place)");
       }
       if (construct.is(Leaf.SIMD)) {
         line.add(

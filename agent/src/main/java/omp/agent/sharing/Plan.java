@@ -13,6 +13,7 @@ import omp.agent.scan.Construct;
 import omp.agent.sharing.Sharing.Kind;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /** All that the rewriter needs to know about a construct beyond its shape. */
 public final class Plan {
@@ -28,6 +29,9 @@ public final class Plan {
 
   /** The stores of updates to elements or fields that other iterations may update as well. */
   public final BitSet scatters = new BitSet();
+
+  /** The arrays, with their types, whose scatters each thread may add up in a copy. */
+  public final Map<Variable, Type> tallies = new LinkedHashMap<>();
 
   /** What the fork of a loop tests for, by a text that is equal for the same test. */
   public final Map<String, Hazard> hazards = new LinkedHashMap<>();

@@ -78,6 +78,9 @@ public final class Planner {
       LoopInference.checkResults(plan);
       LoopInference.checkOperators(plan);
       HeapRaces.check(plan, classes);
+      if (!plan.scatters.isEmpty()) {
+        Tallies.find(plan, classes);
+      }
     }
     if (construct.isOutlined()) {
       checkFinalFields(construct);

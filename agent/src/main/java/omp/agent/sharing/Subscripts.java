@@ -194,9 +194,28 @@ final class Subscripts {
       Long constant = Expressions.integer(flow, source);
       return constant != null ? Polynomial.constant(constant) : fixed(variable.toString(), load);
     }
+    if (countsRounds(variable)) {
+      return fixed(variable.toString(), load);
+    }
     // What a thread worked out for itself before the loop is its own, whatever it came from.
     Polynomial value = of(source);
     return isFixed(value) ? value : Polynomial.symbol(THREAD + variable);
+  }
+
+  /** Whether it counts the trips of a loop round this one, which all threads make together. */
+  private boolean countsRounds(Variable variable) {
+    for (Map.Entry<Integer, BitSet> loop : flow.cycles.within(flow.graph.all()).entrySet()) {
+      BitSet members = loop.getValue();
+      BitSet writers = flow.writers(variable, members);
+      if (members.get(plan.construct.marker)
+          && writers.cardinality() == 1
+          && flow.opcode(writers.nextSetBit(0)) == Opcodes.IINC
+          && !writers.intersects(plan.construct.extent)
+          && startsFixed(loop.getKey(), members, variable)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A local that the loop changes; null if branches or data decide its value. */

@@ -245,6 +245,11 @@ public class Loop extends Padded {
     return true;
   }
 
+  /** Returns how many iterations an even share has. */
+  public final long tripsPerMember() {
+    return (end - first) / size;
+  }
+
   public final Results results() {
     return results;
   }
