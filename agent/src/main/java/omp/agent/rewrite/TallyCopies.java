@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import omp.agent.flow.Variable;
 import omp.agent.sharing.Plan;
+import omp.agent.sharing.Tallies;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
@@ -24,6 +25,10 @@ final class TallyCopies {
       scope.storage(tally.getKey()).loadAs(code, type);
       Local shared = code.keep(type);
       code.call(Link.TALLIES, "open", loop, shared);
+      for (Variable other : Tallies.otherNames(plan, type)) {
+        scope.storage(other).loadAs(code, type);
+        code.call(Link.TALLIES, "unlessAliased", shared);
+      }
       code.cast(type);
       Local own = code.keep(type);
       scope.bind(tally.getKey(), own);

@@ -194,7 +194,7 @@ final class Subscripts {
       Long constant = Expressions.integer(flow, source);
       return constant != null ? Polynomial.constant(constant) : fixed(variable.toString(), load);
     }
-    if (countsRounds(variable)) {
+    if (countsRounds(load, variable)) {
       return fixed(variable.toString(), load);
     }
     // What a thread worked out for itself before the loop is its own, whatever it came from.
@@ -203,19 +203,32 @@ final class Subscripts {
   }
 
   /** Whether it counts the trips of a loop round this one, which all threads make together. */
-  private boolean countsRounds(Variable variable) {
+  private boolean countsRounds(int load, Variable variable) {
     for (Map.Entry<Integer, BitSet> loop : flow.cycles.within(flow.graph.all()).entrySet()) {
       BitSet members = loop.getValue();
       BitSet writers = flow.writers(variable, members);
       if (members.get(plan.construct.marker)
+          && members.get(load)
           && writers.cardinality() == 1
           && flow.opcode(writers.nextSetBit(0)) == Opcodes.IINC
           && !writers.intersects(plan.construct.extent)
+          && runsOncePerTrip(writers.nextSetBit(0), loop.getKey(), members)
           && startsFixed(loop.getKey(), members, variable)) {
         return true;
       }
     }
     return false;
+  }
+
+  private boolean runsOncePerTrip(int index, int header, BitSet members) {
+    BitSet inner = (BitSet) members.clone();
+    inner.clear(header);
+    for (int from : flow.cycles.predecessors(header)) {
+      if (members.get(from) && !flow.graph.dominates(index, from)) {
+        return false;
+      }
+    }
+    return !flow.cycles.repeats(index, inner);
   }
 
   /** A local that the loop changes; null if branches or data decide its value. */

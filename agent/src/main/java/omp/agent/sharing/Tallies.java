@@ -2,6 +2,7 @@ package omp.agent.sharing;
 
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Set;
 import omp.agent.flow.Expressions;
 import omp.agent.flow.Insns;
@@ -18,7 +19,7 @@ import org.objectweb.asm.tree.MethodNode;
  * Finds the arrays that a loop only counts in, as in {@code bins[bin]++}. Each thread may count in
  * a copy and add that up at the end: integer sums have no order, and nothing looks at them sooner.
  */
-final class Tallies {
+public final class Tallies {
   private Tallies() {}
 
   static void find(Plan plan, Classes classes) {
@@ -32,14 +33,45 @@ final class Tallies {
       Variable array = flow.variable(load);
       if (array != null
           && (flow.opcode(i) == Opcodes.IASTORE || flow.opcode(i) == Opcodes.LASTORE)
-          && (array.base == null || flow.isThis(array.base))
-          && flow.result(load).asType().getSort() == Type.ARRAY
-          && Hazard.isKnownAtFork(plan, load)
+          && isReadableAtStart(plan, load, array)
           && !plan.tallies.containsKey(array)
+          && !calleeMayReplace(plan, classes, array)
           && isOnlyAddedTo(plan, classes, array, flow.opcode(i))) {
         plan.tallies.put(array, flow.result(load).asType());
       }
     }
+  }
+
+  /** The variables through which the body may use a tallied array of the type unawares. */
+  public static Set<Variable> otherNames(Plan plan, Type type) {
+    MethodFlow flow = plan.flow;
+    BitSet body = plan.construct.body;
+    Set<Variable> names = new LinkedHashSet<>();
+    for (int i = body.nextSetBit(0); i >= 0; i = body.nextSetBit(i + 1)) {
+      Variable array = flow.variable(i);
+      if (array != null
+          && !plan.tallies.containsKey(array)
+          && isReadableAtStart(plan, i, array)
+          && flow.result(i).asType().equals(type)) {
+        names.add(array);
+      }
+    }
+    return names;
+  }
+
+  private static boolean isReadableAtStart(Plan plan, int load, Variable array) {
+    return (array.base == null || plan.flow.isThis(array.base))
+        && Hazard.isKnownAtFork(plan, load)
+        && plan.flow.result(load).asType().getSort() == Type.ARRAY;
+  }
+
+  /** A thread reads the field once, so it would miss an array that a method makes on demand. */
+  private static boolean calleeMayReplace(Plan plan, Classes classes, Variable array) {
+    if (array.field == null) {
+      return false;
+    }
+    Callees callees = Callees.of(plan.construct, classes);
+    return callees.incomplete || callees.userOf(array.field, false) != null;
   }
 
   private static boolean isOnlyAddedTo(

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * threads would fight over every cache line, and atomically in a large one, where they seldom meet.
  *
  * <pre>
- * tally = open add* close
+ * tally = open unlessAliased* add* close
  * </pre>
  */
 public final class Tallies {
@@ -30,6 +30,12 @@ public final class Tallies {
     return shared instanceof long[] longs && longs.length <= longest
         ? new long[longs.length]
         : shared;
+  }
+
+  /** Gives up the copy if the loop also uses the shared array under another name. */
+  public static @Nullable Object unlessAliased(
+      @Nullable Object own, @Nullable Object other, @Nullable Object shared) {
+    return other == shared ? shared : own;
   }
 
   public static void addInt(int[] own, int index, int amount, int[] shared) {
