@@ -2,9 +2,11 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Uses every kind of construct, and prints what it would print with no pragmas. The jars beside it
@@ -22,10 +24,27 @@ public class Stored {
 
   public static void main(String[] args) {
     System.out.println(loops());
+    System.out.println(counts(new int[100_000], new int[100_000], new ConcurrentLinkedQueue<>()));
     System.out.println(blocks());
     System.out.println(atomics());
     System.out.println(tasks());
     System.err.println(THREADS.size() + " threads");
+  }
+
+  static List<Object> counts(int[] from, int[] to, Queue<Integer> hits) {
+    int[] bins = new int[8];
+    long[] weights = new long[8];
+    //#omp parallel for
+    for (int i = 1; i < to.length; i++) {
+      to[i] = from[i - 1] + i;
+      if (i % 50_000 == 0) hits.add(i);
+    }
+    //#omp parallel for
+    for (int value : to) {
+      bins[value & 7]++;
+      weights[value & 7] += value;
+    }
+    return List.of(hits, Arrays.toString(bins), Arrays.toString(weights));
   }
 
   static List<Object> loops() {
