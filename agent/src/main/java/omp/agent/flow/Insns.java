@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
@@ -49,6 +50,10 @@ public final class Insns {
 
   public static boolean storesField(AbstractInsnNode insn) {
     return insn.getOpcode() == Opcodes.PUTFIELD || insn.getOpcode() == Opcodes.PUTSTATIC;
+  }
+
+  public static boolean isStatic(FieldInsnNode access) {
+    return access.getOpcode() <= Opcodes.PUTSTATIC;
   }
 
   public static boolean loadsHeap(AbstractInsnNode insn) {

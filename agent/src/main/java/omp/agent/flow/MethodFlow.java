@@ -108,7 +108,7 @@ public final class MethodFlow {
     } else if (insn instanceof IincInsnNode increment) {
       return new Variable(increment.var, Type.INT_TYPE);
     } else if (insn instanceof FieldInsnNode field) {
-      if (field.getOpcode() <= Opcodes.PUTSTATIC) {
+      if (Insns.isStatic(field)) {
         return new Variable(field, null);
       }
       Variable base = variable(operand(index, 0));

@@ -144,11 +144,8 @@ final class AtomicUpdate implements Step {
         code.push(increment.incr);
         code.op(Opcodes.IADD);
       }
-      boolean mayTally = adds && Insns.storesElement(flow.insn(index));
-      Storage tallied =
-          mayTally && scope.plan != null && !scope.plan.tallies.isEmpty()
-              ? TallyCopies.sharedArrayAt(scope, index)
-              : null;
+      Variable array = adds && scope.plan != null ? scope.plan.talliedAt(index) : null;
+      Storage tallied = array == null ? null : TallyCopies.shared(scope, array);
       if (tallied != null) {
         code.call(Link.TALLIES, location.type.getSize() == 1 ? "addInt" : "addLong", tallied);
       } else if (adds) {

@@ -53,7 +53,7 @@ final class Outcomes {
         line.add(
             "the update at line "
                 + construct.flow.line(i)
-                + (plan.tallies.containsKey(construct.flow.variable(construct.flow.operand(i, 0)))
+                + (plan.talliedAt(i) != null
                     ? " is atomic, or in a copy of a small array"
                     : " is atomic")
                 + " (iterations may pick the same place)");

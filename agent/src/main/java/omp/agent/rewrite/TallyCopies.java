@@ -42,10 +42,9 @@ final class TallyCopies {
     return List.of(TallyCopies.class, array);
   }
 
-  /** The shared array, if the element that the instruction stores may be in a copy of it. */
-  static @Nullable Storage sharedArrayAt(Scope scope, int store) {
-    Variable array = scope.flow.variable(scope.flow.operand(store, 0));
-    return array == null ? null : scope.peek(key(array));
+  /** The array that all threads have; null where no copy stands for it, as in a short run. */
+  static @Nullable Storage shared(Scope scope, Variable array) {
+    return scope.peek(key(array));
   }
 
   /** Emits the end of the thread's part. What was counted before an exception counts too. */

@@ -3,6 +3,7 @@ package omp.agent.scan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import omp.agent.flow.Insns;
 import omp.agent.model.ClassFiles;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -89,7 +90,7 @@ public final class Classes {
   }
 
   public boolean isThreadPrivate(FieldInsnNode access) {
-    FieldNode field = access.getOpcode() <= Opcodes.PUTSTATIC ? field(access) : null;
+    FieldNode field = Insns.isStatic(access) ? field(access) : null;
     return field != null && isThreadPrivate(field);
   }
 

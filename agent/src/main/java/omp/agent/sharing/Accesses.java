@@ -21,6 +21,7 @@ final class Accesses {
   final Level level;
   final Subscripts indexes;
   final Filters filters;
+  private @Nullable Distances distances;
 
   Accesses(Plan plan, Classes classes, int position) {
     this.plan = plan;
@@ -28,6 +29,14 @@ final class Accesses {
     level = plan.construct.levels.get(position);
     indexes = new Subscripts(plan, position);
     filters = new Filters(plan, indexes);
+  }
+
+  /** Only a counted level has them. */
+  Distances distances() {
+    if (distances == null) {
+      distances = new Distances(plan.flow, level, indexes);
+    }
+    return distances;
   }
 
   /** The address, unless a clause takes responsibility for it or gives each thread its own. */

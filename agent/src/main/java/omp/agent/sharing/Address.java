@@ -45,7 +45,7 @@ final class Address {
       }
     } else if (flow.insn(access) instanceof FieldInsnNode field) {
       address =
-          field.getOpcode() <= Opcodes.PUTSTATIC
+          Insns.isStatic(field)
               ? new Address(field.owner, "")
               : of(plan, indexes, flow.operand(access, 0));
       if (address != null) {

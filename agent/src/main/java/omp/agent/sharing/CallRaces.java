@@ -1,6 +1,7 @@
 package omp.agent.sharing;
 
 import java.util.BitSet;
+import omp.agent.flow.Insns;
 import omp.agent.flow.MethodFlow;
 import omp.agent.flow.Variable;
 import omp.agent.scan.Refused;
@@ -94,7 +95,7 @@ final class CallRaces {
     if (update == null || accesses.filters.runsOnce(call)) {
       return;
     }
-    boolean isStatic = CalleeUpdate.isStatic(update);
+    boolean isStatic = Insns.isStatic(update);
     int object = flow.operand(call, 0);
     Address receiver = isStatic ? null : receiverOf(accesses, call);
     if (!isStatic && (receiver == null || !isOneObject(accesses, receiver, call))) {

@@ -40,15 +40,11 @@ final class CalleeUpdate {
     this.classes = classes;
   }
 
-  static boolean isStatic(FieldInsnNode field) {
-    return field.getOpcode() <= Opcodes.PUTSTATIC;
-  }
-
   @Nullable FieldInsnNode find(MethodFlow flow, int call) {
     FieldInsnNode field = ofCall(flow, call, null, DEEPEST);
     // A static field of another class may be private, and then no clause could lift the check.
     return field != null
-            && isStatic(field)
+            && Insns.isStatic(field)
             && !outermost(field.owner).equals(outermost(flow.owner.name))
         ? null
         : field;
@@ -88,7 +84,7 @@ final class CalleeUpdate {
     for (int i = 0; i < callee.graph.size(); i++) {
       FieldInsnNode field = callee.isReachable(i) ? at(callee, i, type, depth) : null;
       if (field != null
-          && (hasReceiver || isStatic(field))
+          && (hasReceiver || Insns.isStatic(field))
           && Conditions.of(callee, callee.graph.all(), i).isEmpty()) {
         return field;
       }
@@ -128,7 +124,7 @@ final class CalleeUpdate {
     }
     FieldInsnNode inner = ofCall(flow, index, self, depth - 1);
     int receiver = flow.operand(index, 0);
-    return inner == null || isStatic(inner) || flow.isThis(flow.variable(receiver))
+    return inner == null || Insns.isStatic(inner) || flow.isThis(flow.variable(receiver))
         ? inner
         : of(flow, receiver);
   }

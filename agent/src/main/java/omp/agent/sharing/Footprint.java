@@ -64,7 +64,7 @@ public final class Footprint {
       // A body can spin on a volatile field, waiting for another iteration.
       callsNothing &= Classes.isPlatform(field.owner) || classes.isPlain(field);
     }
-    if (insn instanceof FieldInsnNode field && opcode <= Opcodes.PUTSTATIC) {
+    if (insn instanceof FieldInsnNode field && Insns.isStatic(field)) {
       selfContained &= classes.ownerOf(field) == owner;
       if (classes.isThreadPrivate(field)) {
         reachesAnything();

@@ -119,7 +119,7 @@ final class HeapRaces {
     boolean inColumn = false;
     for (String sweep : subscript.symbols(Subscripts.SWEEP)) {
       Polynomial pitch = subscript.coefficientOf(sweep);
-      boolean fits = !level.iterates() && new Distances(flow, level, indexes).fitsRowOf(pitch);
+      boolean fits = !level.iterates() && accesses.distances().fitsRowOf(pitch);
       if (!fits && pitch.asConstant() != null) {
         return true;
       }
@@ -153,7 +153,7 @@ final class HeapRaces {
     if (level.iterates()) {
       return;
     }
-    Distances distances = new Distances(flow, level, indexes);
+    Distances distances = accesses.distances();
     for (int i = loop.body.nextSetBit(0); i >= 0; i = loop.body.nextSetBit(i + 1)) {
       boolean touches =
           (Insns.loadsHeap(flow.insn(i)) || Insns.storesHeap(flow.insn(i)))
@@ -243,7 +243,7 @@ final class HeapRaces {
         && !level.iterates()
         && (loop.forks() || loop.parent != null)
         && filters.isUnconditional(store)
-        && new Distances(flow, level, indexes).hasMoreTripsThan(modulus);
+        && accesses.distances().hasMoreTripsThan(modulus);
   }
 
   private boolean commutes(Update update) {

@@ -39,7 +39,7 @@ final class Overlaps {
     this.accesses = accesses;
     plan = accesses.plan;
     flow = plan.flow;
-    distances = new Distances(flow, accesses.level, accesses.indexes);
+    distances = accesses.distances();
   }
 
   static void find(Accesses accesses, BitSet unguarded) {

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import omp.agent.flow.Insns;
 import omp.agent.flow.MethodFlow;
 import omp.agent.flow.Variable;
 import omp.agent.model.ClauseKind;
@@ -73,6 +74,13 @@ public final class Plan {
     }
     // A local with no value yet matters to a loop only if a region around it shares it.
     return flow.isAssigned(variable, construct.anchor) || enclosingSharing(variable) != null;
+  }
+
+  /** The array whose element the instruction stores, if it is one of the tallies. */
+  public @Nullable Variable talliedAt(int store) {
+    Variable array =
+        Insns.storesElement(flow.insn(store)) ? flow.variable(flow.operand(store, 0)) : null;
+    return tallies.containsKey(array) ? array : null;
   }
 
   /** The innermost treatment of the variable by an enclosing construct. */

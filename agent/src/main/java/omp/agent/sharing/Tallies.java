@@ -28,16 +28,19 @@ public final class Tallies {
       return;
     }
     MethodFlow flow = plan.flow;
+    Set<Variable> examined = new HashSet<>();
+    Callees callees = null;
     for (int i = plan.scatters.nextSetBit(0); i >= 0; i = plan.scatters.nextSetBit(i + 1)) {
       int load = flow.operand(i, 0);
       Variable array = flow.variable(load);
       if (array != null
           && (flow.opcode(i) == Opcodes.IASTORE || flow.opcode(i) == Opcodes.LASTORE)
           && isReadableAtStart(plan, load, array)
-          && !plan.tallies.containsKey(array)
-          && !calleeMayReplace(plan, classes, array)
-          && isOnlyAddedTo(plan, classes, array, flow.opcode(i))) {
-        plan.tallies.put(array, flow.result(load).asType());
+          && examined.add(array)) {
+        callees = callees != null ? callees : Callees.of(loop, classes);
+        if (!mayReplace(callees, array) && isOnlyAddedTo(plan, callees, array, flow.opcode(i))) {
+          plan.tallies.put(array, flow.result(load).asType());
+        }
       }
     }
   }
@@ -66,16 +69,13 @@ public final class Tallies {
   }
 
   /** A thread reads the field once, so it would miss an array that a method makes on demand. */
-  private static boolean calleeMayReplace(Plan plan, Classes classes, Variable array) {
-    if (array.field == null) {
-      return false;
-    }
-    Callees callees = Callees.of(plan.construct, classes);
-    return callees.incomplete || callees.userOf(array.field, false) != null;
+  private static boolean mayReplace(Callees callees, Variable array) {
+    return array.field != null
+        && (callees.incomplete || callees.userOf(array.field, false) != null);
   }
 
   private static boolean isOnlyAddedTo(
-      Plan plan, Classes classes, Variable array, int storeOpcode) {
+      Plan plan, Callees callees, Variable array, int storeOpcode) {
     MethodFlow flow = plan.flow;
     BitSet body = plan.construct.body;
     BitSet additions = new BitSet();
@@ -108,8 +108,7 @@ public final class Tallies {
       }
       callsLater |= later.get(i) && Insns.calls(flow.insn(i)) && !Insns.callsMath(flow.insn(i));
     }
-    return !callsLater
-        || !mayUseElements(Callees.of(plan.construct, classes), loadOpcode, storeOpcode);
+    return !callsLater || !mayUseElements(callees, loadOpcode, storeOpcode);
   }
 
   private static boolean mayUseElements(Callees callees, int loadOpcode, int storeOpcode) {

@@ -55,7 +55,7 @@ final class TeamSizeUse {
             && directive != Directive.FOR_SIMD
             && directive != Directive.SINGLE)
         || construct.clauses.has(ClauseKind.COPYPRIVATE)
-        || !Footprint.of(construct, classes).callsNothing) {
+        || !(construct.isLoop() ? work.footprint : Footprint.of(construct, classes)).callsNothing) {
       return false;
     }
     for (Sharing sharing : work.variables.values()) {
