@@ -3,20 +3,24 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** Runs each named case on a thread of its own, and prints its count of threads and its result. */
 public class Driver {
   private static final Set<Thread> THREADS = ConcurrentHashMap.newKeySet();
 
-  /** Dawdles on a thread's first call, so that the rest of the team gets its turn. */
+  /**
+   * Holds the first caller until a second thread comes, so that the count does not depend on
+   * timing. A case whose first caller is alone would pass only by luck, and so it always fails.
+   */
   static void seen() {
-    if (!THREADS.add(Thread.currentThread())) {
+    if (!THREADS.add(Thread.currentThread()) || omp.Omp.getMaxThreads() == 1) {
       return;
     }
-    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(2);
-    while (THREADS.size() < 2 && omp.Omp.getMaxThreads() > 1 && System.nanoTime() < end) {
+    for (int waits = 0; THREADS.size() < 2; waits++) {
+      if (waits == 50_000) {
+        throw new AssertionError("no second thread came while the first waited in seen()");
+      }
       LockSupport.parkNanos(200_000);
     }
   }

@@ -29,7 +29,8 @@ import java.util.stream.IntStream;
  * </pre>
  *
  * A message must name the line that ends in {@code // here}, if there is one. A case that calls
- * {@code seen()} must reach it from more than one thread when the team allows.
+ * {@code seen()} must reach it from more than one thread when the team allows: the first call waits
+ * for a second thread, so it must be made where one can come.
  */
 record Case(String name, String className, Map<String, String> notes, String code) {
   private static final String HEADER =
