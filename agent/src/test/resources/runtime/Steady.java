@@ -19,7 +19,7 @@ public class Steady {
     for (Runnable region : List.<Runnable>of(() -> loop(DATA), () -> dynamicLoop(DATA), () -> block(DATA), () -> calling(DATA))) {
       long[] team = Probe.team(Omp.getMaxThreads()).stream().mapToLong(Thread::getId).toArray();
       long bytes = Long.MAX_VALUE;
-      for (int batch = 0; batch < 100 && bytes > 0; batch++) bytes = Math.min(bytes, allocatedBy(team, region));
+      for (int batch = 0; batch < 100 && bytes > 0; batch++) bytes = Math.min(bytes, Math.abs(allocatedBy(team, region)));
       least.add(bytes);
     }
     return least;

@@ -31,7 +31,15 @@ public class Hangs {
       String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
       var command = new ArrayList<>(List.of(java, "-jar", arguments[1], "inspect", "" + ProcessHandle.current().pid()));
       command.addAll(List.of(arguments).subList(3, arguments.length));
-      System.exit(new ProcessBuilder(command).inheritIO().start().waitFor());
+      // A sleeping thread wakes now and then, so one snapshot may catch it on the move.
+      for (int tries = 1; ; tries++) {
+        Process inspect = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        String out = new String(inspect.getInputStream().readAllBytes());
+        if (inspect.waitFor() != 0 || out.contains(arguments[2]) || tries == 3) {
+          System.out.print(out);
+          System.exit(inspect.exitValue());
+        }
+      }
     } catch (Exception e) {
       e.printStackTrace();
       System.exit(3);

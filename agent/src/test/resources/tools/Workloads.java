@@ -41,8 +41,13 @@ public class Workloads {
 
   static void uneven() throws InterruptedException {
     for (int round = 0; round < 3; round++) {
+      var lightHalf = new java.util.concurrent.CountDownLatch(10);
       //#omp parallel for schedule(static) num_threads(2) // uneven
-      for (int i = 0; i < 20; i++) Thread.sleep(i < 10 ? 20 : 0);
+      for (int i = 0; i < 20; i++) {
+        if (i >= 10) lightHalf.countDown();
+        else lightHalf.await();
+        if (i < 10) Thread.sleep(20);
+      }
     }
   }
 

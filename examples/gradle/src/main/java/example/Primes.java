@@ -3,14 +3,14 @@ package example;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Counts primes by trial division. Later numbers take longer, so the schedule is dynamic. */
+/** Counts primes by trial division. Later numbers take longer, so threads take turns. */
 public final class Primes {
   private Primes() {}
 
   /** Returns how many primes are below the limit, and adds each thread that took part to the set. */
   static int countBelow(int limit, Set<Thread> threads) {
     int primes = 0;
-    //#omp parallel for schedule(dynamic, 1000) reduction(+:primes)
+    //#omp parallel for schedule(static, 1000) reduction(+:primes)
     for (int n = 2; n < limit; n++) {
       if (isPrime(n)) {
         threads.add(Thread.currentThread());

@@ -40,7 +40,7 @@ class DebuggingIT {
   @Test
   void aLockCycleIsNamed() {
     assertHolds(
-        hang("cycle", "cycle").run().succeeded().out(),
+        hang("cycle", "lock cycle").run().succeeded().out(),
         "Deadlock in a lock cycle",
         "\"main\" at " + at("wants second") + " waits for the lock omp.OmpNestLock@",
         at("wants first") + " waits for the lock omp.OmpLock@",
@@ -50,7 +50,7 @@ class DebuggingIT {
   @Test
   void aCycleThroughAMonitorIsNamedEvenIfThreadsSpin() {
     assertHolds(
-        hang("criticals", "cycle").env("OMP_WAIT_POLICY", "active").run().succeeded().out(),
+        hang("criticals", "lock cycle").env("OMP_WAIT_POLICY", "active").run().succeeded().out(),
         "Deadlock in a lock cycle",
         "waits for critical(table), held by \"main\"",
         "is blocked on the monitor of java.lang.Object@");
