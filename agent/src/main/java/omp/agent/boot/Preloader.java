@@ -13,7 +13,8 @@ final class Preloader extends Thread {
     "omp.agent.sharing Planner Plan Footprint Guards NamedVariables Sharing Reduction Scan"
         + " LoopInference HeapRaces HeldLocks Escapes",
     "omp.agent.rewrite Rewriting Code Copier Constructs LoopEmitter NestIterations LevelRange Privates"
-        + " CallSites Slices InnerLoop RegionEmitter Outline LoopSchedule Finisher LocalNames Totals",
+        + " CallSites Slices InnerLoop RegionEmitter Outline SliceBody LoopSchedule Finisher"
+        + " LocalNames Totals",
     "org.objectweb.asm ClassWriter SymbolTable ByteVector MethodWriter AnnotationWriter Frame",
     "omp.internal.config Settings Environment Configuration Variable Grammar RunSchedule",
     "omp.internal.link Regions Loops Reductions Sites",

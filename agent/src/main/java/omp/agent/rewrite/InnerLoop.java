@@ -18,14 +18,15 @@ import org.objectweb.asm.tree.LabelNode;
  * The innermost loop over one piece of a slice, in a form that the JIT knows as a counted loop.
  *
  * <pre>
- * i = first; do { body; i += step; } while (i &lt; stop);
+ * for (i = first; i &lt; stop; i += step) body;
  * </pre>
  *
- * If {@code stop} overflows an int, the last iteration becomes a piece of its own, where the
- * counter wraps round to exactly {@code stop}. Other counters test with {@code !=}.
+ * Where {@code stop} may overflow an int, the test comes last, and the last iteration becomes a
+ * piece of its own, in which the counter wraps round to exactly {@code stop}. Other counters test
+ * with {@code !=}.
  *
- * <p>Round a body that may have loops, the test comes first, as javac would put it. Inside a
- * do-while, C2 of JDK 17 leaves a loop's range checks in, which makes it three times slower.
+ * <p>Such a do-while is the second choice. C2 forgets the counter's sign in it, and on JDK 17
+ * leaves the range checks of a loop inside, which makes that three times slower.
  */
 final class InnerLoop {
   /** Emits one iteration, and falls out at its end. */
@@ -88,6 +89,7 @@ final class InnerLoop {
     Local count = pieceLength(slices, offset, rowLength);
     Local counter = range.bindCounter(scope);
     range.setCounter(scope, counter, offset);
+    range.showSign(scope, counter);
     Local stop = stop(offset, count);
     Map<Sharing, Local> linear = new LinkedHashMap<>();
     for (Sharing sharing : plan.variables.values()) {
@@ -146,7 +148,7 @@ final class InnerLoop {
   private void emitLoop(Local counter, Local stop, Local count, Map<Sharing, Local> linear) {
     SimdRun run = new SimdRun(scope, plan);
     boolean lanes = body.suitsLanes(plan);
-    boolean testsFirst = lanes ? isSimdShaped() : stopFits && !plan.footprint.straight;
+    boolean testsFirst = lanes ? isSimdShaped() : stopFits;
     // A counter may wrap round to its stop before it starts, which a count of trips cannot.
     boolean countsDown =
         !lanes && !stopFits && !scope.flow.cycles.within(plan.construct.body).isEmpty();

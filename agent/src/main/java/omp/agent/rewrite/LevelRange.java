@@ -4,6 +4,8 @@ import java.util.BitSet;
 import java.util.List;
 import omp.agent.flow.Comparison;
 import omp.agent.flow.Graph;
+import omp.agent.flow.Insns;
+import omp.agent.flow.MethodFlow;
 import omp.agent.scan.Level;
 import omp.internal.link.Trips;
 import org.objectweb.asm.Opcodes;
@@ -204,6 +206,38 @@ final class LevelRange {
     pushValue(scope, trip);
     Bits.narrow(scope.code, level.type);
     counter.store(scope.code);
+  }
+
+  /**
+   * Clears the sign bit of a counter that cannot have it. C2 sees that fact in the serial loop, and
+   * needs it to make {@code i / 2} or {@code i % 7} as cheap.
+   */
+  void showSign(Scope scope, Local counter) {
+    if (!isNeverNegative(scope.flow)) {
+      return;
+    }
+    boolean isLong = level.type.getSort() == Type.LONG;
+    counter.load(scope.code);
+    (isLong ? Constant.ofLong(Long.MAX_VALUE) : Constant.of(Integer.MAX_VALUE)).load(scope.code);
+    scope.code.op(isLong ? Opcodes.LAND : Opcodes.IAND);
+    counter.store(scope.code);
+  }
+
+  /** Whether the counter goes up from a constant of 0 or more. It never wraps round. */
+  private boolean isNeverNegative(MethodFlow flow) {
+    BitSet stores = flow.writers(level.counter, level.init);
+    if (level.iterates() || level.step == null || level.step <= 0 || stores.cardinality() != 1) {
+      return false;
+    }
+    // A store under a condition would let the test see the counter's old value.
+    BitSet initAndTest = Graph.range(level.header, level.compare);
+    initAndTest.or(level.init);
+    int store = stores.nextSetBit(0);
+    int value = flow.opcode(store) == Opcodes.IINC ? -1 : flow.stored(store);
+    return value >= 0
+        && !flow.readsBeforeWrite(level.counter, level.initEntry, initAndTest, new BitSet())
+        && Insns.constant(flow.insn(value)) instanceof Number first
+        && first.longValue() >= 0;
   }
 
   /** What stands for {@code next()}: the element at the current position. */

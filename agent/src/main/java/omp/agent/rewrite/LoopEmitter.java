@@ -28,6 +28,8 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
  *   deposit;
  * }
  * </pre>
+ *
+ * For a {@link SliceBody}, those two loops are in the runtime.
  */
 final class LoopEmitter {
   /** Who gets the iterations. */
@@ -125,7 +127,7 @@ final class LoopEmitter {
     Scope whole = new Privates(scope, plan).makeUnreturned().scope;
     whole.exclusive |= plan.parent == null && !construct.isSerialLoop();
     whole.bindEscapes(plan.escapes);
-    iterations.run(whole, new Slices(scope.code, total));
+    iterations.run(whole, new Slices(scope.code, scope.code.keepLong(0), total));
   }
 
   /** Emits one stage, for the iterations from {@code from} up to {@code to}. */
@@ -144,7 +146,9 @@ final class LoopEmitter {
     switch (stage) {
       case NEW_LEAGUE, NEW_TEAM -> {
         RegionEmitter region = new RegionEmitter(here, plan, stage == Stage.NEW_LEAGUE);
-        workInOutline(position, region.outline);
+        boolean bySlice = last && SliceBody.suits(plan);
+        workInOutline(position, region.outline, bySlice);
+        flags |= bySlice ? SiteFlags.BY_SLICE : 0;
         if (stage == Stage.NEW_LEAGUE) {
           region.fork(
               flags,
@@ -163,14 +167,19 @@ final class LoopEmitter {
     }
   }
 
-  private void workInOutline(int position, Outline outline) {
+  private void workInOutline(int position, Outline outline, boolean bySlice) {
     Scope body = outline.scope;
-    work(position, body, body.code.keepCall(Link.LOOPS, "current", body.member()));
+    Local loop = body.code.keepCall(Link.LOOPS, "current", body.member());
+    if (bySlice) {
+      SliceBody.emit(body, plan, iterations, loop);
+    } else {
+      work(position, body, loop);
+    }
   }
 
   private void dealToTasks(Scope here, int flags, Storage from, Storage to) {
     Outline outline = new Outline(here, plan);
-    workInOutline(0, outline);
+    workInOutline(0, outline, false);
     outline.finish();
     Local site = CallSites.of(here, plan, flags, outline);
     Local pattern = new TaskEmitter(here, plan).create(outline, site);

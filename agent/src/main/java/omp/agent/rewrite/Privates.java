@@ -150,6 +150,25 @@ final class Privates {
     }
   }
 
+  /** Goes on from the reductions that this run has deposited so far, which must all be on bits. */
+  void resumeRun(Local results) {
+    beginRun();
+    int index = 0;
+    for (Sharing sharing : plan.results()) {
+      if (sharing.kind == Kind.REDUCTION) {
+        code.call(
+            Link.REDUCTIONS,
+            "withdraw",
+            results,
+            Constant.of(index),
+            Constant.ofLong(Operators.identity(operator(sharing))));
+        Bits.unpack(code, sharing.type);
+        scope.storage(sharing.variable).store(code);
+      }
+      index++;
+    }
+  }
+
   private static Storage unwrapped(Storage storage) {
     return storage instanceof LazyCell lazy ? lazy.local : storage;
   }

@@ -25,12 +25,12 @@ final class Slices {
   }
 
   /** One slice, which is current from the start and may be empty. */
-  Slices(Code code, Local total) {
+  Slices(Code code, Local from, Local to) {
     this.code = code;
     loop = null;
     privates = null;
-    from = code.keepLong(0);
-    to = total;
+    this.from = from;
+    this.to = to;
   }
 
   boolean isWhole() {

@@ -45,6 +45,10 @@ public final class Reductions {
     results.deposit(slot, operator, bits);
   }
 
+  public static long withdraw(Results results, int slot, long identity) {
+    return results.withdraw(slot, identity);
+  }
+
   public static void depositRef(
       Results results, int slot, Reducer reducer, @Nullable Object value) {
     results.depositRef(slot, reducer, value);

@@ -67,13 +67,30 @@ public class LoopMember extends TaskMember {
         team.chunk,
         results,
         Hooks.ON && team.isLeague() ? WorkKind.DISTRIBUTE : null);
-    invoke(site, team.words, team.refs);
+    if (site.has(SiteFlags.BY_SLICE)) {
+      invokeForEachSlice(site, whole);
+    } else {
+      invoke(site, team.words, team.refs);
+    }
     SerialFold fold = pop(whole);
     if (fold != null) {
       serialFold = fold;
     }
     if (observed && !site.observesThreads) {
       site.observesThreads = true;
+    }
+  }
+
+  /** A run with no iterations gets one empty slice, since every run must deposit. */
+  private void invokeForEachSlice(Site site, Loop whole) throws Throwable {
+    while (whole.nextRun()) {
+      boolean more = whole.next();
+      if (!more) {
+        whole.from = whole.to;
+      }
+      do {
+        invoke(site, team.words, team.refs);
+      } while (more && whole.next());
     }
   }
 

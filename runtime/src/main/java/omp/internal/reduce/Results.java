@@ -16,6 +16,7 @@ public class Results extends Padded {
   private static final int REFERENCE = -1;
 
   private static final int LAST = -2;
+  private static final int WITHDRAWN = -3;
   private static final long UNASSIGNED = -1;
 
   /** A slot's words are its kind, its bits and its stamp; its objects a value and a reducer. */
@@ -53,12 +54,21 @@ public class Results extends Padded {
 
   public final void deposit(int slot, int operator, long bits) {
     int at = at(slot);
-    if (slot < count) {
+    if (slot < count && words[at] != WITHDRAWN) {
       words[at + 1] = Operators.combine(operator, words[at + 1], bits);
     } else {
       open(slot, operator);
       words[at + 1] = bits;
     }
+  }
+
+  /** Takes a reduction's bits out. The slot must get a deposit before anything else is done. */
+  public final long withdraw(int slot, long identity) {
+    if (slot >= count) {
+      return identity;
+    }
+    words[at(slot)] = WITHDRAWN;
+    return words[at(slot) + 1];
   }
 
   public final void depositRef(int slot, Reducer reducer, @Nullable Object value) {
@@ -96,7 +106,7 @@ public class Results extends Padded {
       }
     }
     words[at(slot)] = kind;
-    count = slot + 1;
+    count = Math.max(count, slot + 1);
   }
 
   private static int at(int slot) {

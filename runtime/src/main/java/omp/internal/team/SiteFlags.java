@@ -45,5 +45,8 @@ public final class SiteFlags {
   /** The block cannot tell how many threads run it. */
   public static final int ANY_TEAM_SIZE = 1 << 15;
 
+  /** The outlined body runs the present slice, deposits its results, and returns. */
+  public static final int BY_SLICE = 1 << 16;
+
   private SiteFlags() {}
 }
