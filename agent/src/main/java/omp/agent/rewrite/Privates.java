@@ -13,6 +13,7 @@ import omp.agent.sharing.Sharing;
 import omp.agent.sharing.Sharing.Copy;
 import omp.agent.sharing.Sharing.Kind;
 import omp.internal.reduce.Operators;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /** One thread's private copies of a construct's variables: making them, and handing them in. */
@@ -138,32 +139,24 @@ final class Privates {
 
   /** Starts the results afresh. */
   void beginRun() {
+    resumeRun(null);
+  }
+
+  /** Starts the results, with the reductions that the run has so far deposited there, if any. */
+  void resumeRun(@Nullable Local results) {
     beginSlice(Constant.ofLong(-1));
+    int index = 0;
     for (Sharing sharing : plan.results()) {
       Storage copy = scope.storage(sharing.variable);
       if (unwrapped(copy) instanceof Stamped stamped) {
         stamped.stamp.set(code, Constant.ofLong(-1));
       } else if (sharing.kind == Kind.REDUCTION && !sharing.inscan) {
-        pushIdentity(sharing);
+        if (results == null) {
+          pushIdentity(sharing);
+        } else {
+          withdraw(results, index, sharing);
+        }
         copy.store(code);
-      }
-    }
-  }
-
-  /** Goes on from the reductions that this run has deposited so far, which must all be on bits. */
-  void resumeRun(Local results) {
-    beginRun();
-    int index = 0;
-    for (Sharing sharing : plan.results()) {
-      if (sharing.kind == Kind.REDUCTION) {
-        code.call(
-            Link.REDUCTIONS,
-            "withdraw",
-            results,
-            Constant.of(index),
-            Constant.ofLong(Operators.identity(operator(sharing))));
-        Bits.unpack(code, sharing.type);
-        scope.storage(sharing.variable).store(code);
       }
       index++;
     }
@@ -178,12 +171,28 @@ final class Privates {
       code.pushLong(Operators.identity(operator(sharing)));
       Bits.unpack(code, sharing.type);
     } else {
-      scope.value(sharing).load(code);
-      outer.storage(sharing.variable).load(code);
-      Bits.box(code, sharing.type);
-      code.call(Link.REDUCTIONS, "identity");
-      Bits.unbox(code, sharing.type);
+      callWithReducerAndOuter(sharing, "identity");
     }
+  }
+
+  private void withdraw(Local results, int index, Sharing sharing) {
+    results.load(code);
+    code.push(index);
+    if (sharing.reducesBits()) {
+      code.pushLong(Operators.identity(operator(sharing)));
+      code.call(Link.REDUCTIONS, "withdraw");
+      Bits.unpack(code, sharing.type);
+    } else {
+      callWithReducerAndOuter(sharing, "withdrawRef");
+    }
+  }
+
+  private void callWithReducerAndOuter(Sharing sharing, String method) {
+    scope.value(sharing).load(code);
+    outer.storage(sharing.variable).load(code);
+    Bits.box(code, sharing.type);
+    code.call(Link.REDUCTIONS, method);
+    Bits.unbox(code, sharing.type);
   }
 
   /** Waits for the tasks that may still update the copies. */

@@ -53,16 +53,14 @@ final class SliceBody {
       return sharing.copy == Sharing.Copy.SAME_OBJECT
           && (sharing.written ? !sharing.startsWithOuter : !sharing.keepsLast);
     }
-    return sharing.kind == Kind.SHARED || sharing.reducesBits();
+    return sharing.kind != Kind.LINEAR;
   }
 
   static void emit(Scope body, Plan plan, Iterations iterations, Local loop) {
     Code code = body.code;
     Privates privates = new Privates(body, plan).makeAll();
     Local results = plan.results().isEmpty() ? null : code.keepCall(Link.LOOPS, "results", loop);
-    if (results != null) {
-      privates.resumeRun(results);
-    }
+    privates.resumeRun(results);
     Local from = code.keepCall(Link.LOOPS, "from", loop);
     privates.beginSlice(from);
     iterations.run(privates.scope, new Slices(code, from, code.keepCall(Link.LOOPS, "to", loop)));

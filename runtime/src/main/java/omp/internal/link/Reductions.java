@@ -49,6 +49,11 @@ public final class Reductions {
     return results.withdraw(slot, identity);
   }
 
+  public static @Nullable Object withdrawRef(
+      Results results, int slot, Reducer reducer, @Nullable Object outer) {
+    return results.withdrawRef(slot, reducer, outer);
+  }
+
   public static void depositRef(
       Results results, int slot, Reducer reducer, @Nullable Object value) {
     results.depositRef(slot, reducer, value);

@@ -71,8 +71,17 @@ public class Results extends Padded {
     return words[at(slot) + 1];
   }
 
+  /** As {@link #withdraw}, for a reduction on objects. */
+  public final @Nullable Object withdrawRef(int slot, Reducer reducer, @Nullable Object outer) {
+    if (slot >= count) {
+      return reducer.identity(outer);
+    }
+    words[at(slot)] = WITHDRAWN;
+    return objects[OBJECTS * slot];
+  }
+
   public final void depositRef(int slot, Reducer reducer, @Nullable Object value) {
-    if (slot < count) {
+    if (slot < count && words[at(slot)] != WITHDRAWN) {
       objects[OBJECTS * slot] = reducer.combine(objects[OBJECTS * slot], value);
     } else {
       open(slot, REFERENCE);
