@@ -67,7 +67,10 @@ final class ThreadPrivates {
           "unknown variable '" + name + "': no class round the pragma declares such a field",
           Suggestions.fix(name.value(), fields, "put the pragma in the class that declares it"));
     }
-    if (!found.isField() || (found.declaration().mods.flags & Flags.STATIC) == 0) {
+    boolean isStatic =
+        (found.declaration().mods.flags & Flags.STATIC) != 0
+            || found.owner().getKind() == Tree.Kind.INTERFACE;
+    if (!found.isField() || !isStatic) {
       throw new PragmaException(
           name.offset(),
           "'" + name + "' cannot be threadprivate, because it is not a static field",

@@ -57,11 +57,22 @@ public final class Classes {
 
   /** The class that declares the field, or null if it is no class of the application. */
   public @Nullable ClassNode ownerOf(FieldInsnNode access) {
-    ClassNode owner = find(access.owner);
-    while (owner != null && declared(owner, access) == null) {
-      owner = owner.superName == null ? null : find(owner.superName);
+    return ownerOf(access, access.owner);
+  }
+
+  /** In the JVM's order: the class itself, its interfaces, its superclass. */
+  private @Nullable ClassNode ownerOf(FieldInsnNode access, @Nullable String name) {
+    ClassNode type = name == null ? null : find(name);
+    if (type == null || declared(type, access) != null) {
+      return type;
     }
-    return owner;
+    for (String implemented : Insns.isStatic(access) ? type.interfaces : List.<String>of()) {
+      ClassNode owner = ownerOf(access, implemented);
+      if (owner != null) {
+        return owner;
+      }
+    }
+    return ownerOf(access, type.superName);
   }
 
   private static @Nullable FieldNode declared(ClassNode owner, FieldInsnNode access) {
