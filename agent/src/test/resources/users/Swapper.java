@@ -15,9 +15,13 @@ public class Swapper {
     Sum sum = new Sum();
     System.out.println(sum.run());
     Files.writeString(Path.of("Sum.java"), Files.readString(Path.of("edited/Sum.java")));
-    byte[] edited = Files.readAllBytes(Path.of("edited/out/Sum.class"));
-    Files.write(Path.of("out/Sum.class"), edited);
-    instrumentation.redefineClasses(new ClassDefinition(Sum.class, edited));
+    swap(Sum.class);
     System.out.println(sum.run());
+  }
+
+  static void swap(Class<?> type) throws Exception {
+    byte[] edited = Files.readAllBytes(Path.of("edited/out", type.getName() + ".class"));
+    Files.write(Path.of("out", type.getName() + ".class"), edited);
+    instrumentation.redefineClasses(new ClassDefinition(type, edited));
   }
 }

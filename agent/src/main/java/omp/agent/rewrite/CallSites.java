@@ -33,7 +33,7 @@ final class CallSites {
     String description =
         Lowered.FORMAT
             + ";"
-            + flags
+            + (body == null ? flags : flags | body.convention())
             + ";"
             + flow.line(construct.marker)
             + ";"

@@ -91,11 +91,17 @@ final class LevelRange {
 
   /** A loop such as {@code for (; i < n; i++)} starts from what its counter holds. */
   private void keepInitialValue(Scope scope, Local counter) {
-    boolean assigns = !scope.flow.writers(level.counter, level.init).isEmpty();
-    if (!assigns
-        || scope.flow.readsBeforeWrite(level.counter, level.initEntry, level.init, new BitSet())) {
+    if (readsOldValue(scope.flow)) {
       counter.set(scope.code, scope.storage(level.counter));
     }
+  }
+
+  /** Whether the initialiser or the first test may see what the counter held before the loop. */
+  private boolean readsOldValue(MethodFlow flow) {
+    BitSet start = Graph.range(level.header, level.compare);
+    start.or(level.init);
+    return flow.writers(level.counter, level.init).isEmpty()
+        || flow.readsBeforeWrite(level.counter, level.initEntry, start, new BitSet());
   }
 
   private Storage evaluateBound(Scope header) {
@@ -229,13 +235,10 @@ final class LevelRange {
     if (level.iterates() || level.step == null || level.step <= 0 || stores.cardinality() != 1) {
       return false;
     }
-    // A store under a condition would let the test see the counter's old value.
-    BitSet initAndTest = Graph.range(level.header, level.compare);
-    initAndTest.or(level.init);
     int store = stores.nextSetBit(0);
     int value = flow.opcode(store) == Opcodes.IINC ? -1 : flow.stored(store);
     return value >= 0
-        && !flow.readsBeforeWrite(level.counter, level.initEntry, initAndTest, new BitSet())
+        && !readsOldValue(flow)
         && Insns.constant(flow.insn(value)) instanceof Number first
         && first.longValue() >= 0;
   }

@@ -146,9 +146,7 @@ final class LoopEmitter {
     switch (stage) {
       case NEW_LEAGUE, NEW_TEAM -> {
         RegionEmitter region = new RegionEmitter(here, plan, stage == Stage.NEW_LEAGUE);
-        boolean bySlice = last && SliceBody.suits(plan);
-        workInOutline(position, region.outline, bySlice);
-        flags |= bySlice ? SiteFlags.BY_SLICE : 0;
+        workInOutline(position, region.outline, last && SliceBody.suits(plan));
         if (stage == Stage.NEW_LEAGUE) {
           region.fork(
               flags,
@@ -171,6 +169,7 @@ final class LoopEmitter {
     Scope body = outline.scope;
     Local loop = body.code.keepCall(Link.LOOPS, "current", body.member());
     if (bySlice) {
+      outline.runsBySlice();
       SliceBody.emit(body, plan, iterations, loop);
     } else {
       work(position, body, loop);

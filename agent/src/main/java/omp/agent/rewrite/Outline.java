@@ -9,6 +9,7 @@ import omp.agent.scan.Construct;
 import omp.agent.sharing.Plan;
 import omp.agent.sharing.Sharing;
 import omp.agent.sharing.Sharing.Kind;
+import omp.internal.team.SiteFlags;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -20,6 +21,9 @@ import org.objectweb.asm.tree.MethodNode;
  * A body as a method of its own: {@code static void omp$name$n(member, long[] words, Object[]
  * refs)}. The body is emitted first, and captures what it turns out to need. Then the prologue is
  * put before it, and the caller fills the two arrays.
+ *
+ * <p>After a hot swap, a caller that is still running calls the new body. So both hold a hash of
+ * what passes between them, and the body refuses a site that has another.
  */
 final class Outline {
   /** One element of the arrays. */
@@ -55,6 +59,8 @@ final class Outline {
   int refs;
 
   private final Scope caller;
+  private int layout;
+  private boolean bySlice;
   private final List<Capture> captures = new ArrayList<>();
   private final List<Local> blanks = new ArrayList<>();
 
@@ -74,6 +80,20 @@ final class Outline {
     scope.atMarker();
   }
 
+  /** Says that the body runs one slice in each call. */
+  void runsBySlice() {
+    bySlice = true;
+  }
+
+  /** The bits of the site's flags that say how to call the finished body. */
+  int convention() {
+    return (layout * 0x9E3779B9 & SiteFlags.LAYOUT) | (bySlice ? SiteFlags.BY_SLICE : 0);
+  }
+
+  private void note(String part) {
+    layout = 31 * layout + part.hashCode();
+  }
+
   Handle handle() {
     MethodNode method = scope.code.method;
     return new Handle(
@@ -86,6 +106,15 @@ final class Outline {
 
   /** Arranges for the new method to have what the key names; null if it needs nothing. */
   @Nullable Storage capture(Object key) {
+    int before = captures.size();
+    Storage storage = arrange(key);
+    if (captures.size() > before && key instanceof Variable variable) {
+      note(plan.construct.nameOf(variable) + before);
+    }
+    return storage;
+  }
+
+  private @Nullable Storage arrange(Object key) {
     if (!(key instanceof Variable variable)) {
       Local value = caller.value(key);
       return pass(value, value.type, scope.code.permanent(value.type));
@@ -159,6 +188,13 @@ final class Outline {
     code.op(Opcodes.RETURN);
     InsnList body = code.detach();
     scope.atMarker();
+    for (Capture capture : captures) {
+      note(capture.type + (capture.target == null ? "&" : ""));
+    }
+    for (Sharing result : plan.results()) {
+      note(result.name + result.type + (result.reduction == null ? "" : result.reduction.operator));
+    }
+    code.call(Link.SITES, "expect", scope.member(), Constant.of(convention()));
     for (Capture capture : captures) {
       if (capture.target != null) {
         capture.target.set(code, element(capture, WORDS, REFS));

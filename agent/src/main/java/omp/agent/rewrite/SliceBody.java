@@ -44,6 +44,7 @@ final class SliceBody {
 
   private static boolean mayHaveSmallChunks(Construct loop) {
     return loop.clauses.argument(ClauseKind.SCHEDULE) != null
+        || loop.clauses.argument(ClauseKind.DIST_SCHEDULE) != null
         || loop.clauses.uses("dynamic")
         || loop.clauses.uses("runtime");
   }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import omp.agent.harness.Sandbox;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Other agents that change the same classes. */
@@ -67,6 +68,28 @@ class OtherAgentsIT extends User {
         .threads(3)
         .run()
         .printed("499500 on 3\n999000 on 3")
+        .silent();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "out[i] = 3 * in[i];, 1000 3000 on 3",
+    "int x = in[i]; out[i] = 3 * x;, refused|1000 3000 on 3",
+    "//#omp critical|out[i] = 3 * in[i];, refused|1000 3000 on 3",
+  })
+  void aRunningMethodNeverMisreadsASwappedBody(String body, String lines) {
+    String[] files = given("Sum.java", "Swapper.java", "Stepper.java");
+    Sandbox edited = box.child("edited");
+    for (String file : files) {
+      edited.write(file, box.read(file).replace("out[i] = 2 * in[i];", body.replace('|', '\n')));
+    }
+    box.compile(files).run().silent();
+    edited.compile(files).run().silent();
+    pack("edited", "swapper.jar", "Premain-Class: Swapper", "Can-Redefine-Classes: true");
+    box.launch("-javaagent:swapper.jar", "Stepper")
+        .threads(3)
+        .run()
+        .printed(lines.replace('|', '\n'))
         .silent();
   }
 }

@@ -35,6 +35,14 @@ public final class Sites {
     return known != null ? known : LoopMember.current();
   }
 
+  /** Starts an outlined body. Throws if its caller was made for another version of the class. */
+  public static void expect(LoopMember member, int convention) {
+    if (member.convention != convention) {
+      throw new IllegalStateException(
+          "a hot swap changed which variables this construct uses, or how, while its method was running; call the method again");
+    }
+  }
+
   /** Links a construct that stays in its method. */
   public static Object site(Lookup lookup, String directive, Object type, Object description) {
     return outlined(lookup, directive, type, description, null);

@@ -26,6 +26,9 @@ public class LoopMember extends TaskMember {
   /** What the member hands to the join. */
   public final Results results = Results.create();
 
+  /** That of the site whose body is starting. Used only by the thread that runs the member. */
+  public int convention;
+
   final DispatchRing ring = new DispatchRing(this);
 
   /** The innermost loop that the member is in, and the cursor for an outermost one. */
@@ -48,6 +51,7 @@ public class LoopMember extends TaskMember {
   @Override
   public final void invoke(Site site, long @Nullable [] words, @Nullable Object @Nullable [] refs)
       throws Throwable {
+    convention = site.convention();
     site.body().invokeExact(this, words, refs);
   }
 
@@ -90,6 +94,10 @@ public class LoopMember extends TaskMember {
       }
       do {
         invoke(site, team.words, team.refs);
+        // A stack overflow that the body caught can leave an inner loop open.
+        if (loop != whole) {
+          loop = whole;
+        }
       } while (more && whole.next());
     }
   }

@@ -61,6 +61,11 @@ public final class Site extends Location {
     return (flags & someFlags) != 0;
   }
 
+  /** Returns the flags that say how the outlined method is called. */
+  public int convention() {
+    return flags & (SiteFlags.LAYOUT | SiteFlags.BY_SLICE);
+  }
+
   /** Returns the outlined method, of type (member, long[], Object[]) void. */
   public MethodHandle body() {
     if (body == null) {

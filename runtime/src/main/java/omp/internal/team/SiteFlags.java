@@ -48,5 +48,8 @@ public final class SiteFlags {
   /** The outlined body runs the present slice, deposits its results, and returns. */
   public static final int BY_SLICE = 1 << 16;
 
+  /** These bits are a hash of the values that the outlined body takes and hands back. */
+  public static final int LAYOUT = -1 << 20;
+
   private SiteFlags() {}
 }
