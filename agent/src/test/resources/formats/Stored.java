@@ -44,7 +44,10 @@ public class Stored {
       bins[value & 7]++;
       weights[value & 7] += value;
     }
-    return List.of(hits, Arrays.toString(bins), Arrays.toString(weights));
+    long[] parities = new long[2];
+    //#omp parallel for reduction(+:parities)
+    for (int value : to) parities[value & 1] += value;
+    return List.of(hits, Arrays.toString(bins), Arrays.toString(weights), Arrays.toString(parities));
   }
 
   static List<Object> loops() {
