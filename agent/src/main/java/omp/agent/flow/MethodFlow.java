@@ -31,6 +31,9 @@ import org.objectweb.asm.tree.analysis.Frame;
 public final class MethodFlow {
   private static final AbstractInsnNode UNKNOWN = new InsnNode(Opcodes.NOP);
 
+  /** How the name of a local starts if the class file does not give one. */
+  public static final String UNNAMED = "local#";
+
   public final ClassNode owner;
   public final MethodNode method;
   public final Graph graph;
@@ -291,6 +294,6 @@ public final class MethodFlow {
       return name.startsWith("val$") ? name.substring("val$".length()) : name;
     }
     LocalVariableNode entry = declaration(variable, index);
-    return entry != null ? entry.name : "local#" + variable.slot;
+    return entry != null ? entry.name : UNNAMED + variable.slot;
   }
 }

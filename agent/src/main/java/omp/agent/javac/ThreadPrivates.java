@@ -69,7 +69,8 @@ final class ThreadPrivates {
     }
     boolean isStatic =
         (found.declaration().mods.flags & Flags.STATIC) != 0
-            || found.owner().getKind() == Tree.Kind.INTERFACE;
+            || found.owner().getKind() == Tree.Kind.INTERFACE
+            || found.owner().getKind() == Tree.Kind.ANNOTATION_TYPE;
     if (!found.isField() || !isStatic) {
       throw new PragmaException(
           name.offset(),

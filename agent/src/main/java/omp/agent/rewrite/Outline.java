@@ -3,6 +3,7 @@ package omp.agent.rewrite;
 import java.util.ArrayList;
 import java.util.List;
 import omp.agent.flow.Insns;
+import omp.agent.flow.MethodFlow;
 import omp.agent.flow.Variable;
 import omp.agent.model.Leaf;
 import omp.agent.scan.Construct;
@@ -94,6 +95,11 @@ final class Outline {
     layout = 31 * layout + part.hashCode();
   }
 
+  /** A local with no name goes by its slot, which another agent may shift at any time. */
+  private void noteName(String name) {
+    note(name.startsWith(MethodFlow.UNNAMED) ? "" : name);
+  }
+
   Handle handle() {
     MethodNode method = scope.code.method;
     return new Handle(
@@ -109,7 +115,8 @@ final class Outline {
     int before = captures.size();
     Storage storage = arrange(key);
     if (captures.size() > before && key instanceof Variable variable) {
-      note(plan.construct.nameOf(variable) + before);
+      noteName(plan.construct.nameOf(variable));
+      note(Integer.toString(before));
     }
     return storage;
   }
@@ -192,7 +199,8 @@ final class Outline {
       note(capture.type + (capture.target == null ? "&" : ""));
     }
     for (Sharing result : plan.results()) {
-      note(result.name + result.type + (result.reduction == null ? "" : result.reduction.operator));
+      noteName(result.name);
+      note(result.type + "" + (result.reduction == null ? "" : result.reduction.operator));
     }
     code.call(Link.SITES, "expect", scope.member(), Constant.of(convention()));
     for (Capture capture : captures) {

@@ -85,10 +85,24 @@ final class LoopScanner {
     if (header < 0) {
       return null;
     }
+    refuseTry(init, header);
     Level level = takeApart(header, init);
     level.init = init;
     level.initEntry = start;
     return level;
+  }
+
+  /** The handler of a try in a switch expression would be left behind, outside the initialiser. */
+  private void refuseTry(BitSet init, int header) {
+    for (int i = init.nextSetBit(0); i >= 0; i = init.nextSetBit(i + 1)) {
+      BitSet own = graph.catchers(i);
+      own.andNot(graph.catchers(loop.marker));
+      own.andNot(graph.catchers(header));
+      if (!own.isEmpty()) {
+        throw new Refused(
+            i, "the loop's start has a try statement in it", "work the start out before the loop");
+      }
+    }
   }
 
   private boolean isLevel(int header) {

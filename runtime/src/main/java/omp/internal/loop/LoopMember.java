@@ -58,10 +58,17 @@ public class LoopMember extends TaskMember {
   @Override
   protected final void runBody(Site site) throws Throwable {
     results.clear();
-    if (!team.ranged) {
+    int outside = confined;
+    if (team.ranged) {
+      runLoop(site);
+    } else {
       invoke(site, team.words, team.refs);
-      return;
     }
+    // A stack overflow that the body caught can leave constructs open.
+    confined = outside;
+  }
+
+  private void runLoop(Site site) throws Throwable {
     observed = false;
     Loop whole = push();
     whole.over(site, team.from, team.to, seat.index, team.size());
