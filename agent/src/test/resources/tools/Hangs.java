@@ -1,6 +1,7 @@
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import omp.Omp;
 import omp.OmpEvent;
@@ -35,7 +36,7 @@ public class Hangs {
       for (int tries = 1; ; tries++) {
         Process inspect = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
         String out = new String(inspect.getInputStream().readAllBytes());
-        if (inspect.waitFor() != 0 || out.contains(arguments[2]) || tries == 3) {
+        if (inspect.waitFor() != 0 || out.toLowerCase(Locale.ROOT).contains(arguments[2]) || tries == 3) {
           System.out.print(out);
           System.exit(inspect.exitValue());
         }

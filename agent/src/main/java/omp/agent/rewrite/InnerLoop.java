@@ -26,7 +26,8 @@ import org.objectweb.asm.tree.LabelNode;
  * with {@code !=}.
  *
  * <p>Such a do-while is the second choice. C2 forgets the counter's sign in it, and on JDK 17
- * leaves the range checks of a loop inside, which makes that three times slower.
+ * leaves the range checks of a loop inside, which makes that three times slower. So round a body
+ * with loops, a count of trips is tested first instead.
  */
 final class InnerLoop {
   /** Emits one iteration, and falls out at its end. */

@@ -3,8 +3,8 @@ package omp.agent.rewrite;
 import java.util.BitSet;
 import java.util.List;
 import omp.agent.flow.Comparison;
+import omp.agent.flow.Expressions;
 import omp.agent.flow.Graph;
-import omp.agent.flow.Insns;
 import omp.agent.flow.MethodFlow;
 import omp.agent.scan.Level;
 import omp.internal.link.Trips;
@@ -236,11 +236,9 @@ final class LevelRange {
       return false;
     }
     int store = stores.nextSetBit(0);
-    int value = flow.opcode(store) == Opcodes.IINC ? -1 : flow.stored(store);
-    return value >= 0
-        && !readsOldValue(flow)
-        && Insns.constant(flow.insn(value)) instanceof Number first
-        && first.longValue() >= 0;
+    Long first =
+        flow.opcode(store) == Opcodes.IINC ? null : Expressions.integer(flow, flow.stored(store));
+    return first != null && first >= 0 && !readsOldValue(flow);
   }
 
   /** What stands for {@code next()}: the element at the current position. */

@@ -32,6 +32,9 @@ final class Outline {
     /** Where the caller has the value; a lazy cell stands for its holder if {@code promotes}. */
     final Storage source;
 
+    /** That of the user's variable; empty for any other value. */
+    final String name;
+
     final Type type;
     final int index;
 
@@ -40,7 +43,8 @@ final class Outline {
 
     boolean promotes;
 
-    Capture(Storage source, Type type, int index) {
+    Capture(String name, Storage source, Type type, int index) {
+      this.name = name;
       this.source = source;
       this.type = type;
       this.index = index;
@@ -60,7 +64,6 @@ final class Outline {
   int refs;
 
   private final Scope caller;
-  private int layout;
   private boolean bySlice;
   private final List<Capture> captures = new ArrayList<>();
   private final List<Local> blanks = new ArrayList<>();
@@ -88,16 +91,22 @@ final class Outline {
 
   /** The bits of the site's flags that say how to call the finished body. */
   int convention() {
-    return (layout * 0x9E3779B9 & SiteFlags.LAYOUT) | (bySlice ? SiteFlags.BY_SLICE : 0);
-  }
-
-  private void note(String part) {
-    layout = 31 * layout + part.hashCode();
+    StringBuilder layout = new StringBuilder();
+    for (Capture capture : captures) {
+      layout.append(stable(capture.name)).append(capture.target == null ? '&' : ' ');
+      layout.append(capture.type);
+    }
+    for (Sharing result : plan.results()) {
+      layout.append(stable(result.name)).append('=').append(result.type);
+      layout.append(result.reduction == null ? "" : result.reduction.operator);
+    }
+    int hash = layout.toString().hashCode() * 0x9E3779B9;
+    return (hash & SiteFlags.LAYOUT) | (bySlice ? SiteFlags.BY_SLICE : 0);
   }
 
   /** A local with no name goes by its slot, which another agent may shift at any time. */
-  private void noteName(String name) {
-    note(name.startsWith(MethodFlow.UNNAMED) ? "" : name);
+  private static String stable(String name) {
+    return name.startsWith(MethodFlow.UNNAMED) ? "" : name;
   }
 
   Handle handle() {
@@ -112,19 +121,9 @@ final class Outline {
 
   /** Arranges for the new method to have what the key names; null if it needs nothing. */
   @Nullable Storage capture(Object key) {
-    int before = captures.size();
-    Storage storage = arrange(key);
-    if (captures.size() > before && key instanceof Variable variable) {
-      noteName(plan.construct.nameOf(variable));
-      note(Integer.toString(before));
-    }
-    return storage;
-  }
-
-  private @Nullable Storage arrange(Object key) {
     if (!(key instanceof Variable variable)) {
       Local value = caller.value(key);
-      return pass(value, value.type, scope.code.permanent(value.type));
+      return pass("", value, value.type, scope.code.permanent(value.type));
     } else if (!plan.isOuter(variable)) {
       return null;
     }
@@ -149,7 +148,7 @@ final class Outline {
     }
     Local target = variable.isLocal() ? scope.home(variable) : scope.code.permanent(type);
     if (scope.flow.isAssigned(variable, construct.anchor)) {
-      return pass(source, type, target);
+      return pass(construct.nameOf(variable), source, type, target);
     }
     blanks.add(target);
     return target;
@@ -161,12 +160,12 @@ final class Outline {
     Type carrier = Bits.carrier(type);
     if (source instanceof Cell cell) {
       return new Cell(
-          pass(cell.holder, carrier, scope.code.permanent(carrier)),
+          pass(sharing.name, cell.holder, carrier, scope.code.permanent(carrier)),
           cell.index,
           type,
           cell.contended);
     } else if (source instanceof LazyCell) {
-      Local holder = pass(source, carrier, scope.code.permanent(carrier));
+      Local holder = pass(sharing.name, source, carrier, scope.code.permanent(carrier));
       captures.get(captures.size() - 1).promotes = true;
       return new Cell(holder, 0, type, true);
     } else if (!sharing.written) {
@@ -175,17 +174,20 @@ final class Outline {
       throw new IllegalStateException("a task writes '" + sharing.name + "', which has no cell");
     }
     return new Cell(
-        Insns.isReference(type) ? REFS : WORDS, add(source, type).index, type, !sharing.oneWriter);
+        Insns.isReference(type) ? REFS : WORDS,
+        add(sharing.name, source, type).index,
+        type,
+        !sharing.oneWriter);
   }
 
-  private Capture add(Storage source, Type type) {
-    Capture capture = new Capture(source, type, Insns.isReference(type) ? refs++ : words++);
+  private Capture add(String name, Storage source, Type type) {
+    Capture capture = new Capture(name, source, type, Insns.isReference(type) ? refs++ : words++);
     captures.add(capture);
     return capture;
   }
 
-  private Local pass(Storage source, Type type, Local target) {
-    add(source, type).target = target;
+  private Local pass(String name, Storage source, Type type, Local target) {
+    add(name, source, type).target = target;
     return target;
   }
 
@@ -195,13 +197,6 @@ final class Outline {
     code.op(Opcodes.RETURN);
     InsnList body = code.detach();
     scope.atMarker();
-    for (Capture capture : captures) {
-      note(capture.type + (capture.target == null ? "&" : ""));
-    }
-    for (Sharing result : plan.results()) {
-      noteName(result.name);
-      note(result.type + "" + (result.reduction == null ? "" : result.reduction.operator));
-    }
     code.call(Link.SITES, "expect", scope.member(), Constant.of(convention()));
     for (Capture capture : captures) {
       if (capture.target != null) {
